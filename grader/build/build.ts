@@ -1,0 +1,84 @@
+// Writes `dist/`. By convention, anywhere under `grader/`:
+//   NAME.entry.ts    becomes dist/entries/NAME.cjs, a script for a worker thread or a child process
+//   NAME.browser.ts  becomes dist/browser/NAME.js, and NAME.css becomes dist/browser/NAME.css
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { type BuildOptions, build } from 'esbuild';
+import { execa } from 'execa';
+import { hashFile, hashJson } from '../support/hash.ts';
+import { builtFile, packageRoot } from '../support/paths.ts';
+
+const sources = readdirSync(path.join(packageRoot, 'grader'), { recursive: true, encoding: 'utf8' })
+  .map((file) => `grader/${file.replaceAll(path.sep, '/')}`)
+  .filter((file) => /\.\w+$/.test(file) && !/\.test\.ts$|\/(testing|bench)\//.test(file))
+  .sort();
+
+const stamp = hashFiles([...sources, 'package.json']);
+if (readStamp() !== stamp) await buildAll();
+if (process.argv.includes('--types') && !existsSync(builtFile('types'))) {
+  await execa('tsc', ['-p', 'tsconfig.types.json'], { cwd: packageRoot, preferLocal: true, stdio: ['ignore', 2, 2] });
+}
+
+async function buildAll(): Promise<void> {
+  for (const name of readdirSync(builtFile('.'))) {
+    if (!name.startsWith('.script-')) rmSync(builtFile(name), { recursive: true });
+  }
+  const common: BuildOptions = { absWorkingDir: packageRoot, bundle: true, logLevel: 'warning' };
+  const node: BuildOptions = {
+    ...common,
+    platform: 'node',
+    target: 'node20',
+    external: ['esbuild', 'bullmq', 'ioredis'],
+  };
+  await Promise.all([
+    build({
+      ...node,
+      entryPoints: { cli: 'grader/cli/main.ts', index: 'grader/index.ts' },
+      outdir: 'dist',
+      chunkNames: 'chunks/[name]-[hash]',
+      format: 'esm',
+      splitting: true,
+      banner: {
+        js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+      },
+    }),
+    build({ ...node, entryPoints: named(/sdk\/(index)\.ts$/), entryNames: 'sdk', outdir: 'dist', format: 'esm' }),
+    build({
+      ...node,
+      entryPoints: named(/([^/]+)\.entry\.ts$/),
+      outdir: 'dist/entries',
+      outExtension: { '.js': '.cjs' },
+      format: 'cjs',
+      define: { 'import.meta.url': 'moduleUrl' },
+      banner: { js: "const moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
+    }),
+    build({
+      ...common,
+      entryPoints: named(/([^/]+)\.(browser\.ts|css)$/),
+      outdir: 'dist/browser',
+      target: 'es2022',
+      minify: true,
+    }),
+  ]);
+  chmodSync(builtFile('cli.js'), 0o755);
+  const judging = /^grader\/(model|support|sdk|sandbox|scoring|toolchain|checker|judge)\//;
+  const { version } = JSON.parse(readFileSync(path.join(packageRoot, 'package.json'), 'utf8'));
+  const judgingCode = hashFiles(sources.filter((file) => judging.test(file)));
+  writeFileSync(builtFile('build.json'), JSON.stringify({ version, stamp, judgingCode }));
+}
+
+function named(pattern: RegExp): { in: string; out: string }[] {
+  return sources.flatMap((file) => {
+    const out = pattern.exec(file)?.[1];
+    return out === undefined ? [] : [{ in: file, out }];
+  });
+}
+
+function hashFiles(files: readonly string[]): string {
+  return hashJson(files.map((file) => [file, hashFile(path.join(packageRoot, file))]));
+}
+
+function readStamp(): string | undefined {
+  const file = builtFile('build.json');
+  return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).stamp : undefined;
+}

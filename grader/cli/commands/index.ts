@@ -1,0 +1,27 @@
+import { cacheCommand } from './cache.ts';
+import { checkCommand } from './check.ts';
+import { doctorCommand } from './doctor.ts';
+import { gradeCommand } from './grade.ts';
+import { listenCommand } from './listen.ts';
+import { newCommand } from './new.ts';
+import { reportCommand } from './report.ts';
+import { runCommand } from './run.ts';
+import { statementCommand } from './statement.ts';
+import { stressCommand } from './stress.ts';
+import { verifyCommand } from './verify.ts';
+import { workerCommand } from './worker.ts';
+
+export const commands = [
+  runCommand,
+  gradeCommand,
+  checkCommand,
+  verifyCommand,
+  stressCommand,
+  reportCommand,
+  statementCommand,
+  newCommand,
+  listenCommand,
+  workerCommand,
+  doctorCommand,
+  cacheCommand,
+].filter((command) => command !== undefined);

@@ -1,0 +1,2 @@
+export type { Result, ResultSet, TestResult } from './model/result.ts';
+export { InputError } from './support/errors.ts';

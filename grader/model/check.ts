@@ -1,0 +1,60 @@
+import type { Data } from './data.ts';
+import type { RunOutcome, RunRequest } from './run.ts';
+import type { WrongReason } from './verdict.ts';
+
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+
+/** A figure that a checker measured, by which accepted solutions can be ranked. */
+export interface Metric {
+  readonly name: string;
+  readonly value: number;
+  readonly better: 'lower' | 'higher';
+  /** The best value possible, where it is known. */
+  readonly best?: number;
+}
+
+export interface CheckCase {
+  readonly input: Data;
+  readonly output: Data;
+  readonly answer?: Data;
+  /** The test's arguments for the checker. */
+  readonly args: readonly string[];
+}
+
+export interface CheckOutcome {
+  readonly verdict: 'AC' | 'PC' | 'WA' | 'JE';
+  readonly reason?: WrongReason;
+  /** One line. It may quote the test or the output. */
+  readonly message: string;
+  /** Further lines, for a fixed-width font: a difference in context, a drawing. */
+  readonly detail?: string;
+  /** Fixed texts that quote neither the test nor the output. */
+  readonly hints?: readonly string[];
+  /** The share of the test's points that was earned, from 0 to 1. Without it or `points`: 1 for AC, else 0. */
+  readonly fraction?: number;
+  /** Points as the checker gave them, for protocols that score absolutely. */
+  readonly points?: number;
+  readonly metrics?: readonly Metric[];
+  /** For the problem's viewer. Capped in size. */
+  readonly attachment?: Json;
+}
+
+/** A checker's own failure is a JE outcome, not a rejection. */
+export interface Checker {
+  check(test: CheckCase, signal?: AbortSignal): Promise<CheckOutcome>;
+  close(): Promise<void>;
+}
+
+/** One test's interactor, ready to be connected to a program. */
+export interface InteractorSession {
+  readonly request: RunRequest;
+  readonly rejectCodes: readonly number[];
+  /** Reads the verdict from the finished interactor. */
+  conclude(outcome: RunOutcome): Promise<CheckOutcome>;
+  dispose(): void;
+}
+
+export interface Interactor {
+  open(test: Omit<CheckCase, 'output'>): Promise<InteractorSession>;
+  close(): Promise<void>;
+}

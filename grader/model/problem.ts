@@ -1,0 +1,150 @@
+import type { Allowance, Limits } from './limits.ts';
+import type { NamedFile, Source } from './source.ts';
+import type { TestVerdict } from './verdict.ts';
+
+/** File names in the run's folder. An absent one means the standard stream. */
+export interface Io {
+  readonly input?: string;
+  readonly output?: string;
+}
+
+/** How a built-in comparer matches an output with the answer. */
+export interface Comparison {
+  readonly unit: 'tokens' | 'lines' | 'exact';
+  readonly ignoreCase?: boolean;
+  /** With `tokens`: every run of white space must match too. */
+  readonly exactSpace?: boolean;
+  /** With either tolerance, numbers are compared by value; meeting one of the two is enough. */
+  readonly absoluteError?: number;
+  readonly relativeError?: number;
+}
+
+/** A TypeScript module written against the SDK. Once prepared, `path` is a bundle that imports nothing of its author's. */
+export interface SdkModule {
+  readonly kind: 'sdk';
+  readonly path: string;
+}
+
+/** A program in any language, and the convention by which it is called and answers. */
+export interface ForeignProgram<Protocol extends string> {
+  readonly kind: 'program';
+  readonly protocol: Protocol;
+  readonly source: Source;
+}
+
+export type CheckerSpec =
+  | { readonly kind: 'compare'; readonly comparison: Comparison }
+  | SdkModule
+  | ForeignProgram<'icpc' | 'testlib'>
+  /** It opens `<task>.in`, `<task>.out` and `<task>.ok`, and prints the test's points. */
+  | (ForeignProgram<'infoarena'> & { readonly task: string })
+  /** Each must accept. */
+  | { readonly kind: 'all'; readonly checkers: readonly CheckerSpec[] };
+
+/** After a testlib interactor accepts, the problem's checker judges the log that it wrote. */
+export type InteractorSpec = SdkModule | ForeignProgram<'icpc' | 'testlib'>;
+
+export type ValidatorSpec = SdkModule | ForeignProgram<'icpc' | 'testlib'>;
+
+export type GeneratorSpec = SdkModule | { readonly kind: 'program'; readonly source: Source };
+
+interface TestBase {
+  /** Unique within the problem. */
+  readonly name: string;
+  readonly sample: boolean;
+  /** Takes the place of the problem's comparison for this test. */
+  readonly comparison?: Comparison;
+  readonly checkerArgs?: readonly string[];
+  readonly programArgs?: readonly string[];
+  /** Copied into the submission's folder. */
+  readonly files?: readonly NamedFile[];
+}
+
+export interface TestSpec extends TestBase {
+  readonly input:
+    | { readonly kind: 'file'; readonly path: string }
+    | { readonly kind: 'generated'; readonly generator: GeneratorSpec; readonly args: readonly string[] };
+  readonly answer?: { readonly kind: 'file'; readonly path: string } | { readonly kind: 'model' };
+}
+
+/** A test whose files exist, with plain line ends and no byte-order mark. */
+export interface Test extends TestBase {
+  readonly inputPath: string;
+  readonly answerPath?: string;
+}
+
+/** A node of the scoring tree. */
+export interface Group {
+  readonly name: string;
+  readonly points: number;
+  readonly aggregate: 'sum' | 'min';
+  /** Tests by name, and inner groups, in declared order. */
+  readonly members: readonly (string | Group)[];
+  /** Earlier groups that must pass in full for this one to run. */
+  readonly requires: readonly string[];
+  readonly stopOnFailure: boolean;
+}
+
+/** A solution filed with the verdicts that its author expects. */
+export interface LabelledSolution {
+  readonly name: string;
+  readonly source: Source;
+  readonly permitted: readonly TestVerdict[];
+  /** At least one test must get one of these. */
+  readonly required: readonly TestVerdict[];
+}
+
+export interface Statement {
+  /** A language tag such as `en`. */
+  readonly language: string;
+  readonly kind: 'markdown' | 'tex' | 'html' | 'pdf';
+  readonly path: string;
+}
+
+/** Something doubtful in a file, which does not stop the work. */
+export interface Diagnostic {
+  readonly file: string;
+  readonly message: string;
+}
+
+interface ProblemBase {
+  readonly name: string;
+  readonly title: string;
+  /** Absolute, like every path in a problem. */
+  readonly folder: string;
+  /** For display, as in "ICPC 2025-09". */
+  readonly format: string;
+  readonly limits: Limits;
+  readonly io: Io;
+  readonly scoring: Group;
+  readonly checker: CheckerSpec;
+  readonly interactor?: InteractorSpec;
+  readonly validators: readonly ValidatorSpec[];
+  /** For `stress`. */
+  readonly generator?: GeneratorSpec;
+  /** Writes the answers that the tests lack, and is the reference for `stress`. */
+  readonly modelSolution?: Source;
+  readonly solutions: readonly LabelledSolution[];
+  /** These three go by language id. */
+  readonly flags: Readonly<Record<string, readonly string[]>>;
+  readonly includes: Readonly<Record<string, readonly NamedFile[]>>;
+  readonly allowances: Readonly<Record<string, Partial<Allowance>>>;
+  readonly feedback: 'full' | 'samples';
+  readonly statements: readonly Statement[];
+  readonly editorial?: string;
+  /** A browser module that draws what the checker attached to a result. */
+  readonly viewer?: string;
+  /** A browser module that adds something to try, such as a game, to the statement's page. */
+  readonly playground?: string;
+  readonly warnings: readonly Diagnostic[];
+}
+
+/** A problem as its files describe it. Loading it executed nothing. */
+export interface Problem extends ProblemBase {
+  readonly tests: readonly TestSpec[];
+}
+
+/** A problem ready to judge with: tests generated, modules bundled, the time limit settled. */
+export interface PreparedProblem extends ProblemBase {
+  readonly tests: readonly Test[];
+}

@@ -1,0 +1,17 @@
+import { createHash } from 'node:crypto';
+import { readChunks } from './data.ts';
+
+export function hashBytes(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+/** The order of an object's keys is part of the hash. */
+export function hashJson(value: unknown): string {
+  return hashBytes(JSON.stringify(value));
+}
+
+export function hashFile(path: string): string {
+  const hash = createHash('sha256');
+  for (const chunk of readChunks({ kind: 'file', path })) hash.update(chunk);
+  return hash.digest('hex');
+}

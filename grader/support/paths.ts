@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** The folder of our `package.json`, whether this code runs from its source or from the bundle. */
+export const packageRoot: string = findPackageRoot(path.dirname(fileURLToPath(import.meta.url)));
+
+/** A file that the build wrote, such as `entries/checker-worker.js` or `browser/report.css`. */
+export function builtFile(name: string): string {
+  return path.join(packageRoot, 'dist', name);
+}
+
+export function cacheRoot(
+  env: Readonly<Record<string, string | undefined>> = process.env,
+  platform: string = process.platform,
+): string {
+  if (env.GRADER_CACHE_DIR) return path.resolve(env.GRADER_CACHE_DIR);
+  if (platform === 'win32') {
+    return path.win32.join(env.LOCALAPPDATA || path.win32.join(homedir(), 'AppData', 'Local'), 'hanoi-grader', 'Cache');
+  }
+  if (platform === 'darwin') return path.join(homedir(), 'Library', 'Caches', 'hanoi-grader');
+  return path.join(env.XDG_CACHE_HOME || path.join(homedir(), '.cache'), 'hanoi-grader');
+}
+
+/** True when `inner` is `outer` or lies below it. Both are absolute; links are not resolved. */
+export function isInside(inner: string, outer: string): boolean {
+  const relative = path.relative(outer, inner);
+  return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}
+
+/** A path as a user would type it here: relative when it lies below the current folder. */
+export function displayPath(file: string): string {
+  const absolute = path.resolve(file);
+  return isInside(absolute, process.cwd()) ? path.relative(process.cwd(), absolute) || '.' : absolute;
+}
+
+function findPackageRoot(folder: string): string {
+  const parent = path.dirname(folder);
+  return parent === folder || existsSync(path.join(folder, 'package.json')) ? folder : findPackageRoot(parent);
+}

@@ -1,0 +1,14 @@
+import { execa } from 'execa';
+import { builtFile } from '../support/paths.ts';
+
+/** Runs the built command. It never rejects: look at `exitCode`. */
+export function grader(args, options = {}) {
+  return execa(process.execPath, [builtFile('cli.js'), ...args], { reject: false, stdin: 'ignore', ...options });
+}
+
+/** Runs the built command with `--format json`, and adds what it printed as `json`. */
+export async function graderJson(args, options = {}) {
+  const run = await grader([...args, '--format', 'json'], options);
+  if (run.stdout === '') throw new Error(`grader printed nothing and exited with ${run.exitCode}:\n${run.stderr}`);
+  return { ...run, json: JSON.parse(run.stdout) };
+}
