@@ -1,0 +1,2 @@
+export { type Saved, saveProblem } from './save.ts';
+export { openListener } from './server.ts';
