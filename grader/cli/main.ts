@@ -1,10 +1,13 @@
 #!/usr/bin/env node
-import yargs from 'yargs';
+import yargs, { type CommandModule } from 'yargs';
 import { buildInfo } from '../support/build-info.ts';
 import { codeOf, InputError, JudgeError, messageOf } from '../support/errors.ts';
+import { redactUrls } from '../support/redact.ts';
 import { exitCodes } from './command.ts';
+import { completionCommand } from './commands/completion.ts';
 import { commands } from './commands/index.ts';
 import { fail } from './messages.ts';
+import { nameOf } from './usage/outline.ts';
 
 const interruption = new AbortController();
 
@@ -23,21 +26,47 @@ process.stdout.on('error', (error) => {
 main().catch((error: unknown) => {
   if (interruption.signal.aborted) process.exit(exitCodes.interrupted);
   const foreseen = error instanceof InputError || error instanceof JudgeError;
-  fail(foreseen || !(error instanceof Error) ? messageOf(error) : (error.stack ?? error.message));
+  fail(redactUrls(foreseen || !(error instanceof Error) ? messageOf(error) : (error.stack ?? error.message)));
   process.exitCode = error instanceof InputError ? exitCodes.badInput : exitCodes.judgeFailed;
 });
 
 async function main(): Promise<void> {
-  await yargs(process.argv.slice(2))
-    .scriptName('grader')
-    .locale('en')
-    .version(buildInfo().version)
-    .command(commands.map((command) => command(interruption.signal)))
-    .demandCommand(1)
-    .strict()
-    .fail((message, error) => {
-      if (error && error.name !== 'YError') throw error;
-      throw new InputError('command line', message, 'Run "grader --help" to see the commands.');
-    })
-    .parseAsync();
+  const modules = [...commands, completionCommand].map((command) => command(interruption.signal));
+  const [first = '--help', ...rest] = process.argv.slice(2);
+  // `grader help run` is `grader run --help`.
+  const [name = '--help', ...words] = ['help', '--help', '-h'].includes(first) ? [rest[0], '--help'] : [first, ...rest];
+  const module = modules.find((each) => nameOf(each) === name);
+  if (module) return runCommand(module, words);
+  if (['help', '--help', '-h'].includes(name)) {
+    process.stdout.write((await import('./usage/overview.ts')).overviewOf(modules));
+  } else if (['version', '--version', '-v', '-V'].includes(name)) {
+    process.stdout.write(`${buildInfo().version}\n`);
+  } else if (name === '__complete') {
+    process.stdout.write((await import('./usage/complete.ts')).complete(words, modules));
+  } else {
+    throw (await import('./usage/explain.ts')).explainCommand(name, modules);
+  }
+}
+
+async function runCommand(module: CommandModule, words: readonly string[]): Promise<void> {
+  let complaint: string | undefined;
+  try {
+    await yargs([nameOf(module), ...words])
+      .scriptName('grader')
+      .locale('en')
+      .parserConfiguration({ 'dot-notation': false })
+      .version(false)
+      .alias('help', 'h')
+      .wrap(Math.min(process.stdout.columns || 80, 100))
+      .command(module)
+      .strict()
+      .fail((message, error) => {
+        if (!error || error.name === 'YError') complaint = message;
+        throw error;
+      })
+      .parseAsync();
+  } catch (error) {
+    if (complaint === undefined) throw error;
+    throw (await import('./usage/explain.ts')).explainUsage(module, words, complaint);
+  }
 }
