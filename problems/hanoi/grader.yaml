@@ -1,0 +1,9 @@
+title: Two-colour Towers of Hanoi
+limits: { time: 0.2s, memory: 15MB, stack: 1MB, output: 8MB }
+io: { input: hanoi.in, output: hanoi.out }
+checker: checker.ts
+validator: ../_shared/n-validator.ts
+generator: ../_shared/n-generator.ts
+samples: ["02"]
+feedback: full
+solutions: ../../reference/hanoi
