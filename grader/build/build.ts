@@ -5,6 +5,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync
 import path from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import { execa } from 'execa';
+import { compileLauncher } from '../sandbox/launcher-binary.ts';
 import { hashFile, hashJson } from '../support/hash.ts';
 import { builtFile, packageRoot } from '../support/paths.ts';
 
@@ -31,6 +32,7 @@ async function buildAll(): Promise<void> {
     external: ['esbuild', 'bullmq', 'ioredis'],
   };
   await Promise.all([
+    buildLauncher(),
     build({
       ...node,
       entryPoints: { cli: 'grader/cli/main.ts', index: 'grader/index.ts' },
@@ -65,6 +67,12 @@ async function buildAll(): Promise<void> {
   const { version } = JSON.parse(readFileSync(path.join(packageRoot, 'package.json'), 'utf8'));
   const judgingCode = hashFiles(sources.filter((file) => judging.test(file)));
   writeFileSync(builtFile('build.json'), JSON.stringify({ version, stamp, judgingCode }));
+}
+
+/** The build succeeds without it: the grader then compiles it on first use, or falls back and says so. */
+async function buildLauncher(): Promise<void> {
+  const failure = process.platform === 'linux' ? await compileLauncher(builtFile('launcher')) : 'it needs Linux';
+  if (failure !== undefined) console.warn(`The sandbox's launcher was not built: ${failure}.`);
 }
 
 function named(pattern: RegExp): { in: string; out: string }[] {

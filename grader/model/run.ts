@@ -58,6 +58,8 @@ export interface RunOutcome {
   readonly cpuMs: number;
   readonly wallMs: number;
   readonly memoryKiB: number;
+  /** The size of the stack when the run broke its memory limit or made an invalid access, or else 0. */
+  readonly stackKiB?: number;
   /** Pass the outcome to `Sandbox.release` once this and `outputFile` have been read. */
   readonly stdout: Data;
   /** Its start and its end; the middle of a flood is left out. */
@@ -71,6 +73,8 @@ export interface RunOutcome {
   readonly reservedKiB: number;
   /** The largest request for memory that the system refused, or 0. */
   readonly refusedKiB: number;
+  /** The system would not give the program its global variables, so it never started. */
+  readonly tooLargeToLoad?: boolean;
   /** What the sandbox last refused, as in "open a socket". Runtimes try such things harmlessly. */
   readonly denied?: string;
 }

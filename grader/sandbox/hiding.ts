@@ -1,0 +1,64 @@
+import { readdirSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { isInside } from '../support/paths.ts';
+
+export interface Hiding {
+  hide(paths: readonly string[]): void;
+  narrow(readable: readonly string[]): readonly string[];
+}
+
+const maxRemembered = 4096;
+
+/**
+ * Landlock can only grant. So a granted folder that holds a hidden path is replaced by everything else in it: with
+ * the problems in `/usr/src/app`, `/usr` becomes `/usr/bin`, `/usr/lib` and so on.
+ */
+export function createHiding(): Hiding {
+  const hidden = new Set<string>();
+  const narrowed = new Map<string, readonly string[]>();
+
+  function narrowOne(granted: string): readonly string[] {
+    const known = narrowed.get(granted);
+    if (known) return known;
+    const real = granted.startsWith('/proc/') ? granted : realPathOf(granted);
+    const secrets = [...hidden].filter((secret) => secret !== real && isInside(secret, real));
+    const parts = secrets.length === 0 ? [granted] : allBut(real, secrets);
+    if (narrowed.size >= maxRemembered) narrowed.clear();
+    narrowed.set(granted, parts);
+    return parts;
+  }
+
+  return {
+    hide: (paths) => {
+      const before = hidden.size;
+      for (const secret of paths) hidden.add(realPathOf(secret));
+      if (hidden.size > before) narrowed.clear();
+    },
+    narrow: (readable) => (readable.length === 1 ? narrowOne(readable[0] ?? '') : readable.flatMap(narrowOne)),
+  };
+}
+
+/** A link needs no grant of its own, and granting it would grant its target. */
+function allBut(folder: string, secrets: readonly string[]): string[] {
+  if (secrets.includes(folder)) return [];
+  const inside = secrets.filter((secret) => isInside(secret, folder));
+  if (inside.length === 0) return [folder];
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => !entry.isSymbolicLink())
+      .flatMap((entry) => allBut(path.join(folder, entry.name), inside));
+  } catch {
+    return [];
+  }
+}
+
+/** Of a path that does not exist yet, as much as does. */
+function realPathOf(file: string): string {
+  try {
+    return realpathSync.native(file);
+  } catch {
+    const absolute = path.resolve(file);
+    const parent = path.dirname(absolute);
+    return parent === absolute ? absolute : path.join(realPathOf(parent), path.basename(absolute));
+  }
+}

@@ -1,0 +1,141 @@
+/*
+ * The launcher starts, confines and measures programs. It reports facts; the grader decides what they mean.
+ *
+ *   grader ── requests on stdin ──▶ launcher ──clone, exec──▶ program (a process group of its own)
+ *          ◀── replies on stdout ──          ◀── stderr pipe, ptrace stops, /proc
+ *
+ * One launcher serves one request at a time, for as long as its stdin is open. A request is one run, or a program
+ * and an interactor whose streams pass through the launcher. When stdin closes or a signal asks it to go, it kills
+ * what is running and removes its scratch folder. If it is killed itself, the kernel kills the runs.
+ *
+ * The seccomp filter is installed once, on the launcher, and inherited: installing one costs as much as a short run.
+ * The few calls that only the launcher may make carry a random password in an argument that they do not use.
+ *
+ * Usage: launcher SCRATCH_FOLDER MAX_LANDLOCK_ABI USE_SECCOMP USE_PTRACE [required]
+ */
+#include "launcher.h"
+#include <stddef.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/random.h>
+#include <sys/signalfd.h>
+
+struct features features;
+int signals;
+uint64_t password;
+
+static struct run runs[2];
+
+int64_t now_ns(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return time.tv_sec * 1000 * MS + time.tv_nsec;
+}
+
+/* Records the first of our own failures, with the current `errno`. */
+void fail_run(struct run *run, const char *step, const char *name) {
+  if (run->failed_step) return;
+  run->failed_errno = errno;
+  run->failed_step = step;
+  snprintf(run->failed_name, sizeof run->failed_name, "%s", name ? name : "");
+}
+
+ssize_t read_proc(pid_t pid, const char *name, char *text, size_t size) {
+  char path[320];
+  snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  ssize_t length = file < 0 ? -1 : read(file, text, size - 1);
+  text[MAX(length, 0)] = 0;
+  close_once(&file);
+  return length;
+}
+
+DIR *open_proc_folder(pid_t pid, const char *name) {
+  char path[64];
+  snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
+  return opendir(path);
+}
+
+/* Whatever the user's shell set must not reach a run. */
+static void forget_inheritance(void) {
+  if (syscall(436 /* close_range */, 3, ~0U, 0) < 0)
+    for (int descriptor = 3; descriptor < 1024; descriptor++) close(descriptor);
+  for (int number = 1; number < NSIG; number++) signal(number, SIG_DFL);
+  for (int resource = 0; resource < RLIM_NLIMITS; resource++) {
+    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+    if (resource == RLIMIT_CORE) limit.rlim_cur = limit.rlim_max = 0; /* a slow dump would make a crash a timeout */
+    if (setrlimit(resource, &limit) == 0 || getrlimit(resource, &limit) < 0) continue;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(resource, &limit);
+  }
+  umask(022);
+}
+
+static bool set_up(void) {
+  sigset_t taken;
+  sigemptyset(&taken);
+  const int numbers[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP, SIGPIPE, SIGXFSZ};
+  for (size_t index = 0; index < COUNT(numbers); index++) sigaddset(&taken, numbers[index]);
+  sigprocmask(SIG_SETMASK, &taken, NULL);
+  sigdelset(&taken, SIGPIPE);
+  sigdelset(&taken, SIGXFSZ);
+  signals = signalfd(-1, &taken, SFD_CLOEXEC | SFD_NONBLOCK);
+  /* Huge pages would turn a few touched bytes into megabytes; fixed addresses make a faulty program fail repeatably. */
+  prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+  personality(ADDR_NO_RANDOMIZE);
+  char text[128];
+  return signals >= 0 && prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) == 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+         getrandom(&password, sizeof password, 0) == sizeof password && read_proc(getpid(), "statm", text, sizeof text) > 0;
+}
+
+static bool take_request(struct run *run) {
+  size_t start = offsetof(struct run, folder);
+  memset((char *)run + start, 0, offsetof(struct run, names) - start);
+  run->folder = run->stderr_reader = run->ruleset = run->own_proc = -1;
+  run->streams[0] = run->streams[1] = run->streams[2] = run->tripwire[0] = run->tripwire[1] = -1;
+  return read_request(&run->request);
+}
+
+static void clear_up(struct run *run) {
+  int *open[] = {&run->folder,     &run->stderr_reader, &run->ruleset,     &run->own_proc,    &run->streams[0],
+                 &run->streams[1], &run->streams[2],    &run->tripwire[0], &run->tripwire[1], &run->request.stdin_bytes};
+  for (size_t index = 0; index < COUNT(open); index++) close_once(open[index]);
+  if (!run->request.keep_folder) remove_folder(run->request.folder);
+}
+
+/* False when it is time to go. */
+static bool serve(void) {
+  if (!take_request(&runs[0])) return false;
+  int count = runs[0].request.has_partner ? 2 : 1;
+  if (count == 2 && !take_request(&runs[1])) return false;
+  if (count == 2) open_relay(&runs[0], &runs[1]);
+  for (int index = count - 1; index >= 0; index--) {
+    prepare_folder(&runs[index]);
+    open_streams(&runs[index]);
+    build_ruleset(&runs[index]);
+    spawn(&runs[index]);
+  }
+  bool finished = watch(runs, count);
+  for (int index = 0; index < count; index++) {
+    if (finished) write_reply(&runs[index]);
+    clear_up(&runs[index]);
+  }
+  if (count == 2) close_relay();
+  return finished;
+}
+
+int main(int argc, char **argv) {
+  if (argc != 5 && argc != 6) return fputs("This program is started by the grader.\n", stderr), 2;
+  forget_inheritance();
+  if (!set_up()) return perror("launcher"), 1;
+  int abi = probe_landlock();
+  features.landlock_abi = MIN(abi, atoi(argv[2]));
+  bool required = argc == 6;
+  features.trace = atoi(argv[4]) && (required || probe_trace());
+  features.seccomp = atoi(argv[3]) && install_filter();
+  if (required && (features.landlock_abi != atoi(argv[2]) || features.seccomp != atoi(argv[3]))) return 1;
+  write_greeting();
+  while (serve()) continue;
+  remove_folder(argv[1]);
+  return 0;
+}

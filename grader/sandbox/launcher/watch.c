@@ -1,0 +1,164 @@
+/* Waiting for runs to end, and stopping one that breaks a limit. */
+#include "launcher.h"
+#include <sys/signalfd.h>
+
+#define TICK_NS (2 * MS)
+/* A run gives up on a machine that lets it have less than a fiftieth of a CPU. */
+#define STARVED_NS(cpu_ms, idle_ms) ((50 * (cpu_ms) + (idle_ms) + 30000) * MS)
+
+enum { TICKS_PER_FOLDER_CHECK = 4, QUIET_TICKS = 10 };
+
+/* The first breach stands. */
+void stop_run(struct run *run, enum breach breach) {
+  if (!run->breach) run->breach = breach;
+  if (run->process_count == 0) return;
+  privileged(SYS_kill, -run->pid, SIGKILL, 0, 0);
+  /* Without seccomp, a process may have left the group. */
+  for (int index = 0; index < run->process_count; index++)
+    if (!features.seccomp || run->processes[index].pid == run->pid) privileged(SYS_kill, run->processes[index].pid, SIGKILL, 0, 0);
+}
+
+/* Keeps the start and the end. A program that only drips is left in peace until the next tick: waking us for every
+ * line would cost it CPU time. */
+static void drain_stderr(struct run *run) {
+  ssize_t count, total = 0;
+  do {
+    int64_t written = run->stderr_bytes;
+    size_t at = written < STDERR_HALF ? written : STDERR_HALF + written % STDERR_HALF;
+    count = read(run->stderr_reader, run->stderr_text + at, 2 * STDERR_HALF - at);
+    if (count > 0) run->stderr_bytes += count, total += count;
+  } while (count > 0 && total < 1 << 18);
+  run->stderr_resting = total < 16384;
+}
+
+static int64_t nanoseconds(struct timeval time) { return time.tv_sec * 1000 * MS + time.tv_usec * 1000; }
+
+/* Takes one event, if there is one. Returns -1 when no process is left. */
+static int reap(struct run *runs, int count) {
+  siginfo_t event = {0};
+  if (waitid(P_ALL, 0, &event, WEXITED | WNOHANG | WNOWAIT | __WALL) < 0) return -1;
+  pid_t pid = event.si_pid;
+  if (!pid) return 0;
+  struct run *run = count == 2 && (pid == runs[1].pid || getpgid(pid) == runs[1].pid) ? &runs[1] : &runs[0];
+  if (event.si_code != CLD_TRAPPED) {
+    /* Until it is reaped, its clock can still be read and its number cannot be given to a stranger. */
+    if (pid == run->pid) stop_run(run, NO_BREACH);
+    remove_process(run, pid);
+  }
+  int status;
+  struct rusage usage;
+  if (wait4(pid, &status, WNOHANG | __WALL, &usage) <= 0) return 1;
+  if (WIFSTOPPED(status)) {
+    if (run->ended) privileged(SYS_kill, pid, SIGKILL, 0, 0);
+    handle_stop(run, pid, status);
+    return 1;
+  }
+  run->thread_count--;
+  run->memory_kib = MAX(run->memory_kib, usage.ru_maxrss);
+  if (pid == run->pid || !features.trace) run->reaped_cpu_ns += nanoseconds(usage.ru_utime) + nanoseconds(usage.ru_stime);
+  if (pid == run->pid && !run->ended) {
+    run->ended = true;
+    run->status = status;
+    run->wall_ns = now_ns() - run->started_ns;
+  }
+  return 1;
+}
+
+static int64_t sample(struct run *run, unsigned tick) {
+  drain_stderr(run);
+  if (run->ended) return 0;
+  if (!features.trace) {
+    run->thread_count = 0;
+    find_children(run, getpid());
+    for (int index = 0; index < run->process_count; index++) find_children(run, run->processes[index].pid);
+  }
+  sample_memory(run);
+  if (tick % TICKS_PER_FOLDER_CHECK == 0) inspect_folder(run, false);
+  return sample_cpu(run);
+}
+
+/* Time is idle while nothing that is left of the runs wants a CPU. The first that is left takes the blame. */
+static void take_samples(struct run *runs, int count, unsigned tick, bool talked) {
+  int64_t now = now_ns(), elapsed = now - runs[0].sampled_ns, used = 0, cpu_ms = 0;
+  runs[0].sampled_ns = now;
+  for (int index = 0; index < count; index++) used += sample(&runs[index], tick), cpu_ms += runs[index].request.cpu_ms;
+  struct run *waiting = runs[0].ended ? &runs[count - 1] : &runs[0];
+  bool idle = used < elapsed / (talked ? 20 : 2);
+  for (int index = 0; idle && index < count; index++) idle = is_asleep(&runs[index]);
+  /* A long gap between ticks means that we were held up ourselves, and the program may have been waiting for us. */
+  if (idle) waiting->asleep_ns += MIN(elapsed - used, 25 * TICK_NS);
+  if (waiting->asleep_ns > waiting->request.idle_ms * MS) stop_run(waiting, IDLE);
+  if (now - waiting->started_ns > STARVED_NS(cpu_ms, waiting->request.idle_ms)) stop_run(waiting, STARVED);
+}
+
+/* Which of the two ended first is settled by cause and not by a race: the interactor hears that a failed program has
+ * ended only once it has dealt with all that the program said, and asks for more. */
+static void follow_interaction(struct run *program, struct run *interactor) {
+  if (interactor->ended && !program->ended && WIFEXITED(interactor->status) && WEXITSTATUS(interactor->status) < 64 &&
+      program->request.reject_codes >> WEXITSTATUS(interactor->status) & 1)
+    stop_run(program, PARTNER);
+  if (!program->ended || interactor->ended) return;
+  bool clean = program->status == 0 && !program->breach;
+  if (clean || interactor->asleep_ns >= QUIET_TICKS * TICK_NS) tell_of_program_end();
+}
+
+/* False when we have been told to go. */
+static bool take_signals(void) {
+  struct signalfd_siginfo taken[4];
+  ssize_t size = read(signals, taken, sizeof taken);
+  for (ssize_t index = 0; index < size / (ssize_t)sizeof *taken; index++)
+    if (taken[index].ssi_signo != SIGCHLD) return false;
+  return true;
+}
+
+/* Kills and reaps whatever is left; orphans come to us, whichever group they are in. */
+static void finish(struct run *runs, int count) {
+  for (int reaped; (reaped = reap(runs, count)) >= 0;) {
+    if (reaped) continue;
+    for (int index = 0; index < count; index++) stop_run(&runs[index], NO_BREACH);
+    char name[48], text[4096], *at = text;
+    snprintf(name, sizeof name, "task/%d/children", getpid());
+    read_proc(getpid(), name, text, sizeof text);
+    for (pid_t child; (child = strtol(at, &at, 10)) > 0;) privileged(SYS_kill, child, SIGKILL, 0, 0);
+    usleep(100);
+  }
+}
+
+/* A run may break a limit and end between two ticks. */
+static void settle(struct run *run) {
+  if (!run->pid) return;
+  run->process_count = 0;
+  drain_stderr(run);
+  if (run->memory_kib > run->request.memory_kib) stop_run(run, MEMORY);
+  if (WIFSIGNALED(run->status) && WTERMSIG(run->status) == SIGXFSZ) stop_run(run, OUTPUT);
+  inspect_folder(run, true);
+  sample_cpu(run);
+}
+
+/* False when the grader has gone or wants us gone. Either way, no process of the runs is left. */
+bool watch(struct run *runs, int count) {
+  bool wanted = true, talked = false, backlog = false;
+  for (unsigned tick = 1; wanted && !(runs[0].ended && runs[count - 1].ended);) {
+    struct pollfd waits[8] = {{.fd = signals, .events = POLLIN}, {.fd = 0, .events = POLLRDHUP}};
+    for (int index = 0; index < count; index++)
+      waits[2 + index] = (struct pollfd){.fd = runs[index].stderr_resting ? -1 : runs[index].stderr_reader, .events = POLLIN};
+    if (count == 2) poll_relay(&waits[4]);
+    int64_t left = backlog ? 0 : runs[0].sampled_ns + TICK_NS - now_ns();
+    ppoll(waits, count == 2 ? 8 : 3, &(struct timespec){0, MAX(left, 0)}, NULL);
+
+    wanted = !waits[1].revents && (!waits[0].revents || take_signals());
+    /* A storm of events must not keep us from the limits. */
+    int budget = waits[0].revents || backlog ? 64 : -1;
+    while (budget > 0 && reap(runs, count) > 0) budget--;
+    backlog = budget == 0;
+    for (int index = 0; index < count; index++)
+      if (waits[2 + index].revents) drain_stderr(&runs[index]);
+    if (count == 2 && pump_relay()) talked = true, runs[1].asleep_ns = 0;
+    if (now_ns() >= runs[0].sampled_ns + TICK_NS) take_samples(runs, count, tick++, talked), talked = false;
+    if (count == 2) follow_interaction(&runs[0], &runs[1]);
+  }
+  finish(runs, count);
+  if (count == 2) pump_relay();
+  for (int index = 0; index < count; index++) settle(&runs[index]);
+  return wanted;
+}

@@ -1,0 +1,128 @@
+import type { RunOptions } from '../model/run.ts';
+import { Cancelled, type Executor } from './executor.ts';
+
+export interface Scheduler {
+  /** `program` names what is run: only a program that has just proved quick is queued behind itself. */
+  schedule<Value>(program: string, work: (executor: Executor) => Promise<Value>, options?: RunOptions): Promise<Value>;
+  close(): Promise<void>;
+}
+
+interface Task extends RunOptions {
+  readonly program: string;
+  work(executor: Executor): Promise<unknown>;
+  resolve(value: unknown): void;
+  reject(error: unknown): void;
+}
+
+interface Lane {
+  readonly executor: Executor;
+  readonly tasks: Set<Task>;
+  /** The program whose last run here was quick. */
+  quick?: string;
+  busySince: number;
+  resetting?: Promise<void>;
+}
+
+const quickMs = 10;
+
+/** Hands tasks to executors, first come first served. A task that must run alone holds back all that follow it. */
+export function createScheduler(executors: readonly Executor[]): Scheduler {
+  const lanes: Lane[] = executors.map((executor) => ({ executor, tasks: new Set(), busySince: 0 }));
+  const listeners = new Map<AbortSignal, { count: number; listener(): void }>();
+  let waiting: Task[] = [];
+  let solo: Task | undefined;
+  let closed = false;
+
+  function dispatch(): void {
+    for (let task = waiting[0]; task && !solo; task = waiting[0]) {
+      const lane = chooseLane(lanes, task);
+      if (!lane) return;
+      waiting.shift();
+      void start(lane, task);
+    }
+  }
+
+  async function start(lane: Lane, task: Task): Promise<void> {
+    if (task.alone) solo = task;
+    if (lane.tasks.size === 0) lane.busySince = performance.now();
+    lane.tasks.add(task);
+    try {
+      task.resolve(await task.work(lane.executor));
+      const now = performance.now();
+      lane.quick = now - lane.busySince < quickMs ? task.program : undefined;
+      lane.busySince = now;
+      unwatch(task.signal);
+    } catch (error) {
+      await lane.resetting;
+      // One that merely shared a lane with a cancelled task goes again.
+      if (error instanceof Cancelled && !closed && !task.signal?.aborted) waiting.unshift(task);
+      else fail(task, error);
+    }
+    lane.tasks.delete(task);
+    if (solo === task) solo = undefined;
+    dispatch();
+  }
+
+  function fail(task: Task, error: unknown): void {
+    unwatch(task.signal);
+    task.reject(task.signal?.aborted ? task.signal.reason : error);
+  }
+
+  function cancel(affects: (task: Task) => boolean): void {
+    for (const task of waiting.filter(affects)) fail(task, new Cancelled('the sandbox was closed'));
+    waiting = waiting.filter((task) => !affects(task));
+    for (const lane of lanes) {
+      if (lane.resetting || !(closed || [...lane.tasks].some(affects))) continue;
+      lane.resetting = lane.executor.reset().finally(() => {
+        lane.resetting = undefined;
+        dispatch();
+      });
+    }
+    dispatch();
+  }
+
+  /** One listener serves all the tasks of a signal. */
+  function watch(signal: AbortSignal): void {
+    const entry = listeners.get(signal) ?? { count: 0, listener: () => cancel((task) => task.signal === signal) };
+    if (entry.count++ > 0) return;
+    listeners.set(signal, entry);
+    signal.addEventListener('abort', entry.listener);
+  }
+
+  function unwatch(signal: AbortSignal | undefined): void {
+    const entry = signal && listeners.get(signal);
+    if (!entry || --entry.count > 0) return;
+    listeners.delete(signal);
+    signal.removeEventListener('abort', entry.listener);
+  }
+
+  return {
+    schedule: (program, work, { signal, alone } = {}) =>
+      new Promise((resolve, reject) => {
+        signal?.throwIfAborted();
+        if (closed) throw new Cancelled('the sandbox was closed');
+        if (signal) watch(signal);
+        waiting.push({ program, work, signal, alone, resolve, reject });
+        dispatch();
+      }),
+    close: async () => {
+      closed = true;
+      cancel(() => true);
+      await Promise.all(lanes.map((lane) => lane.resetting));
+    },
+  };
+}
+
+function chooseLane(lanes: readonly Lane[], task: Task): Lane | undefined {
+  if (task.alone && lanes.some((lane) => lane.tasks.size > 0 || lane.resetting)) return undefined;
+  let best: Lane | undefined;
+  for (const lane of lanes) {
+    const load = lane.tasks.size;
+    const open = !lane.resetting && (load === 0 || (lane.quick === task.program && load < lane.executor.depth));
+    if (open && (!best || load < best.tasks.size)) best = lane;
+    if (best?.tasks.size === 0) break;
+  }
+  // Whatever joins a lane behind this task would otherwise wait on a run of unknown length.
+  if (best && best.quick !== task.program) best.quick = undefined;
+  return best;
+}
