@@ -1,3 +1,5 @@
+// A problem is plain JSON, and travels to queue workers as such: every file that judging reads lies under a key that
+// is `path` or ends in `Path`.
 import type { Allowance, Limits } from './limits.ts';
 import type { NamedFile, Source } from './source.ts';
 import type { TestVerdict } from './verdict.ts';
@@ -56,6 +58,8 @@ interface TestBase {
   readonly comparison?: Comparison;
   readonly checkerArgs?: readonly string[];
   readonly programArgs?: readonly string[];
+  /** For each of the problem's validators in turn: its arguments, or null where it does not apply to this test. */
+  readonly validatorArgs?: readonly (readonly string[] | null)[];
   /** Copied into the submission's folder. */
   readonly files?: readonly NamedFile[];
 }
@@ -63,7 +67,13 @@ interface TestBase {
 export interface TestSpec extends TestBase {
   readonly input:
     | { readonly kind: 'file'; readonly path: string }
-    | { readonly kind: 'generated'; readonly generator: GeneratorSpec; readonly args: readonly string[] };
+    | {
+        readonly kind: 'generated';
+        readonly generator: GeneratorSpec;
+        readonly args: readonly string[];
+        /** The file that holds this test, where one run of the generator writes several. */
+        readonly file?: string;
+      };
   readonly answer?: { readonly kind: 'file'; readonly path: string } | { readonly kind: 'model' };
 }
 
@@ -73,25 +83,68 @@ export interface Test extends TestBase {
   readonly answerPath?: string;
 }
 
-/** A node of the scoring tree. */
+/** A node of the scoring tree. A test may be a member of several. */
 export interface Group {
   readonly name: string;
+  /** The most that it pays. */
   readonly points: number;
-  readonly aggregate: 'sum' | 'min';
+  /** Of its members' scores. `all` pays the group's points when every test is AC, and otherwise nothing. */
+  readonly aggregate: 'sum' | 'min' | 'max' | 'mean' | 'all';
   /** Tests by name, and inner groups, in declared order. */
   readonly members: readonly (string | Group)[];
   /** Earlier groups that must pass in full for this one to run. */
   readonly requires: readonly string[];
+  /** Members after the first that fails are not run, and earn nothing. A partly correct test is no failure. */
   readonly stopOnFailure: boolean;
+  /** What a test is worth: one figure for all, or one per member. By default a share under `sum`, else `points`. */
+  readonly testPoints?: number | readonly number[];
+  /** What a failed test earns. */
+  readonly failurePoints?: number;
+  /** The members that must pass for the group to pass. With this, a group that fails earns nothing. */
+  readonly passesWith?: 'all' | 'any' | 'none';
+  /** Its tests are run, but the group above takes no account of it. */
+  readonly ignored?: boolean;
+  /**
+   * How to read a checker's absolute points. By default they are out of the test's worth, and decide its verdict;
+   * `percent` is the same out of 100. `bounded` makes more than the worth a judge error. `raw` counts them as they are.
+   */
+  readonly checkerPoints?: 'percent' | 'bounded' | 'raw';
 }
 
-/** A solution filed with the verdicts that its author expects. */
+/** What an author expects of a solution on some tests. */
+export interface Expectation {
+  /** Test names. All tests when absent. */
+  readonly tests?: readonly string[];
+  readonly permitted: readonly TestVerdict[];
+  /** At least one test must get one of these, if there are any. */
+  readonly required: readonly TestVerdict[];
+  /** Anything is permitted once a test has got a required verdict, as on a judge that stops there. */
+  readonly openEnded?: boolean;
+  /** Some test's message must contain this. */
+  readonly message?: string;
+  /** The lowest and highest score, of the problem or of the group named. */
+  readonly score?: { readonly min: number; readonly max: number; readonly group?: string };
+}
+
+/** A solution filed with what its author expects of it. */
 export interface LabelledSolution {
   readonly name: string;
   readonly source: Source;
-  readonly permitted: readonly TestVerdict[];
-  /** At least one test must get one of these. */
-  readonly required: readonly TestVerdict[];
+  /** The author's word for it, such as `wrong_answer`. */
+  readonly label: string;
+  /** `partial` must fall short of the full score, and `uncompilable` must not compile. */
+  readonly kind: 'accepted' | 'partial' | 'uncompilable' | 'other';
+  readonly expectations: readonly Expectation[];
+  /** An inferred time limit must leave room for it. */
+  readonly timed: boolean;
+  /** Why it cannot be run, as in "Kotlin is not supported". */
+  readonly obstacle?: string;
+}
+
+/** A time limit that the package leaves open: the slowest timed solution, multiplied and rounded up. */
+export interface TimeInference {
+  readonly multiplier: number;
+  readonly resolutionMs: number;
 }
 
 export interface Statement {
@@ -129,6 +182,8 @@ interface ProblemBase {
   readonly flags: Readonly<Record<string, readonly string[]>>;
   readonly includes: Readonly<Record<string, readonly NamedFile[]>>;
   readonly allowances: Readonly<Record<string, Partial<Allowance>>>;
+  /** What runs Python sources. Once prepared, `pypy-if-installed` has been settled. */
+  readonly python?: 'cpython' | 'pypy' | 'pypy-if-installed';
   readonly feedback: 'full' | 'samples';
   readonly statements: readonly Statement[];
   readonly editorial?: string;
@@ -142,6 +197,10 @@ interface ProblemBase {
 /** A problem as its files describe it. Loading it executed nothing. */
 export interface Problem extends ProblemBase {
   readonly tests: readonly TestSpec[];
+  /** When present, `limits.timeMs` only holds the place. */
+  readonly timeInference?: TimeInference;
+  /** Otherwise the stack follows the memory limit. */
+  readonly stackStated?: boolean;
 }
 
 /** A problem ready to judge with: tests generated, modules bundled, the time limit settled. */

@@ -1,0 +1,77 @@
+import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, type YAMLError } from 'yaml';
+import { InputError } from '../../support/errors.ts';
+import { explainIssues } from './explain.ts';
+import { type Config, settingError } from './read.ts';
+import { numericKeys, settingsSchema, switchKeys } from './schema.ts';
+
+const maxNodes = 200_000;
+const maxDepth = 20;
+
+/** Parses and checks the text of a `grader.yaml`. */
+export function parseSettings(text: string, file: string): Omit<Config, 'file'> {
+  const lineCounter = new LineCounter();
+  // Text pasted from a page or a word processor brings its own spaces and quotes.
+  const plain = text
+    .replaceAll('\u00a0', ' ')
+    .replace(/[\u200b\ufeff]/g, '')
+    .replace(/(?<=[:[,-] *)[“„]([^“”"\n]*)[”“](?= *(?:[,\]}#]|$))/gm, '"$1"')
+    .replace(/(?<=[:[,-] *)‘([^‘’'\n]*)’(?= *(?:[,\]}#]|$))/gm, "'$1'");
+  const document = parseDocument(plain, { lineCounter, prettyErrors: false, schema: 'failsafe' });
+  const lineAt = (offset: number): number => lineCounter.linePos(Math.min(offset, plain.trimEnd().length)).line;
+  const [error] = document.errors;
+  if (error) throw syntaxError(error, `${file}:${lineAt(error.pos[0])}`);
+
+  const lines: Record<string, number> = {};
+  let nodes = 0;
+  const convert = (node: unknown, keys: readonly string[]): unknown => {
+    if (++nodes > maxNodes || keys.length > maxDepth) {
+      throw new InputError(file, 'is nested too deeply, or its aliases repeat too much', 'Write the settings out.');
+    }
+    const enter = (key: string, at: unknown, value: unknown): unknown => {
+      const offset = (at as { range?: number[] } | null)?.range?.[0];
+      if (offset !== undefined) lines[[...keys, key].join('.')] = lineAt(offset);
+      return convert(value, [...keys, key]);
+    };
+    if (isAlias(node)) {
+      const target = node.resolve(document);
+      if (target) return convert(target, keys);
+      throw settingError({ file, lines }, keys.join('.'), `*${node.source} is read as an alias`, 'Put it in quotes.');
+    }
+    if (isSeq(node)) return node.items.map((item, index) => enter(String(index), item, item));
+    if (isMap(node))
+      return Object.fromEntries(node.items.map(({ key, value }) => [String(key), enter(String(key), key, value)]));
+    return isScalar(node) ? readScalar(String(node.value ?? ''), node.type === 'PLAIN', keys.at(-1) ?? '') : null;
+  };
+
+  const values = convert(document.contents, []) ?? {};
+  const schema = settingsSchema();
+  const result = schema.safeParse(values, { reportInput: true });
+  if (result.success) return { values: result.data, lines };
+  throw settingError({ file, lines }, ...explainIssues(result.error.issues, schema, lines));
+}
+
+/** The key decides a scalar's type, so the test `02` stays `02`, and a title may be `2048`. */
+function readScalar(text: string, unquoted: boolean, key: string): unknown {
+  if (unquoted && (text === '' || text === '~')) return null;
+  if (numericKeys.includes(key) && /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text)) return Number(text);
+  if (switchKeys.includes(key) && /^(true|yes|on|false|no|off)$/i.test(text)) return /^(true|yes|on)$/i.test(text);
+  return text;
+}
+
+function syntaxError(error: YAMLError, place: string): InputError {
+  const fixes: Partial<Record<YAMLError['code'], readonly [string, string]>> = {
+    TAB_AS_INDENT: ['a tab is used to indent', 'Indent with spaces.'],
+    DUPLICATE_KEY: ['this key is given twice', 'Remove one of the two.'],
+    MULTIPLE_DOCS: ['a second document starts here', 'Remove the "---" line.'],
+    BLOCK_AS_IMPLICIT_KEY: [
+      'not valid YAML: a key stands inside a value',
+      'Put a value that holds ": " in quotes, and check the indentation of the next line.',
+    ],
+    BAD_ALIAS: ['a value that starts with * is read as an alias', 'Put it in quotes.'],
+  };
+  const [cause, fix] = fixes[error.code] ?? [
+    `not valid YAML: ${error.message.split('\n')[0]}`,
+    'Check the indentation, brackets and quotes on this line and the one before.',
+  ];
+  return new InputError(place, cause, fix);
+}

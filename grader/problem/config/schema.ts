@@ -1,0 +1,141 @@
+import * as z from 'zod/mini';
+import { languageIds } from '../../support/languages.ts';
+import { parseSizeKiB, parseTimeMs } from '../../support/units.ts';
+
+/** Settings as `grader.yaml` spells them. Every scalar but a count, points, a tolerance or a switch arrives as text. */
+export type Settings = z.infer<ReturnType<typeof settingsSchema>>;
+
+export const numericKeys: readonly string[] = ['points', 'count', 'float'];
+export const switchKeys: readonly string[] = ['stopOnFailure'];
+
+const maxTimeMs = 3600 * 1000;
+const maxSizeKiB = 1024 ** 3;
+
+/** Each `error` is the cause and the fix, on a line each. `$` stands for what was written. */
+export function settingsSchema() {
+  const doc = <Schema extends z.ZodMiniType>(description: string, schema: Schema): Schema =>
+    schema.check(z.meta({ description }));
+  const maybe = <Schema extends z.ZodMiniType>(description: string, schema: Schema): z.ZodMiniOptional<Schema> =>
+    doc(description, z.optional(schema));
+  const oneOrMore = <Schema extends z.ZodMiniType>(
+    item: Schema,
+  ): z.ZodMiniUnion<readonly [Schema, z.ZodMiniArray<Schema>]> => z.union([item, z.array(item)]);
+
+  const text = z.string().check(z.minLength(1));
+  const word = z.string().check(z.meta({ type: ['string', 'number'] }));
+  const time = (least: number): z.ZodMiniString =>
+    amount(parseTimeMs, least, maxTimeMs, 'a time', 's', '0.2s or 200ms, up to 3600s');
+  const size = (least: number): z.ZodMiniString =>
+    amount(parseSizeKiB, least, maxSizeKiB, 'a size', 'MB', '64MB or 512KB');
+  const fileName = z
+    .string()
+    .check(
+      z.regex(/^(?!\.\.?$)[^/\\\0]{1,200}$/, {
+        error: '$ is not a plain file name\nGive a name with no folder, like sum.in.',
+      }),
+    );
+  const points = z.number().check(z.gte(0), z.lte(1e9));
+  const scoring = z.enum(['sum', 'min']);
+  const program = <const Protocol extends string>(...protocols: Protocol[]) =>
+    z.strictObject({
+      file: doc('A source file or a folder of sources', text),
+      protocol: doc('How the program is called and answers', z.enum(protocols)),
+    });
+  const byLanguage = <Schema extends z.ZodMiniType>(schema: Schema) =>
+    z.strictObject(Object.fromEntries(languageIds.map((id) => [id, z.optional(schema)])));
+
+  return z.strictObject({
+    title: maybe("Shown in reports and the statement. The folder's name by default", word),
+    limits: maybe(
+      'What one test may use. A MB is 2^20 bytes',
+      z.strictObject({
+        time: maybe('CPU time, 1s by default', time(1)),
+        memory: maybe('Peak resident memory, 256MB by default', size(1)),
+        stack: maybe('As large as the memory by default', size(1)),
+        output: maybe('64MB by default', size(1)),
+      }),
+    ),
+    io: maybe(
+      'The files that a submission reads and writes',
+      z.strictObject({
+        input: maybe('A file name, or stdin (the default)', fileName),
+        output: maybe('A file name, or stdout (the default)', fileName),
+      }),
+    ),
+    checker: maybe(
+      'tokens (the default), lines, exact, { float: 1e-6 }, or a checker of your own',
+      z.union([
+        text.check(z.meta({ examples: ['tokens', 'lines', 'exact', 'checker.ts'] })),
+        z.strictObject({ float: doc('The absolute or relative error allowed', z.number().check(z.gte(0))) }),
+        program('testlib', 'icpc', 'infoarena'),
+      ]),
+    ),
+    interactor: maybe('The program that talks to the submission', z.union([text, program('testlib', 'icpc')])),
+    validator: maybe('Checks the inputs, for grader verify', oneOrMore(z.union([text, program('testlib', 'icpc')]))),
+    generator: maybe('Writes inputs, for generate and for grader stress', text),
+    generate: maybe(
+      'Tests that a generator writes',
+      z.array(
+        z.strictObject({
+          name: doc('The name of the test', word),
+          args: maybe("The generator's arguments, which also seed it", oneOrMore(word)),
+          count: maybe(
+            'Makes tests NAME-1 to NAME-count, each with its number as a last argument',
+            z.int().check(z.gte(1), z.lte(100_000)),
+          ),
+          generator: maybe("In place of the problem's generator", text),
+        }),
+      ),
+    ),
+    model: maybe('The solution that writes the answers that the tests lack', text),
+    samples: maybe('The tests shown in the statement: names, or patterns with * and ?', oneOrMore(word)),
+    points: maybe('What the problem is worth, 100 by default', points),
+    scoring: maybe('sum (the default) shares the points among the tests; min pays for the worst test', scoring),
+    groups: maybe(
+      'Subtasks',
+      z.array(
+        z.strictObject({
+          name: doc('The name of the group', word),
+          points: doc('What the group is worth', points),
+          tests: doc('Names, or patterns with * and ?', oneOrMore(word)),
+          scoring: maybe("sum or min. The problem's scoring by default", scoring),
+          requires: maybe('Earlier groups that must pass in full for this one to run', oneOrMore(word)),
+          stopOnFailure: maybe('Leave the rest of the group unrun after a failed test', z.boolean()),
+        }),
+      ),
+    ),
+    feedback: maybe('Which tests students see in detail: samples (the default) or full', z.enum(['samples', 'full'])),
+    solutions: maybe('A folder of solutions in accepted/, wrong-answer/, time-limit/ and so on', text),
+    include: maybe(
+      'Files compiled in with every submission, or by language',
+      z.union([text, z.array(text), byLanguage(oneOrMore(text))]),
+    ),
+    flags: maybe('Compiler flags that follow the defaults, by language', byLanguage(oneOrMore(word))),
+    allowances: maybe(
+      'What a runtime gets on top of the limits, by language',
+      byLanguage(z.strictObject({ time: z.optional(time(0)), memory: z.optional(size(0)) })),
+    ),
+    python: maybe('What runs Python sources', z.enum(['cpython', 'pypy'])),
+    viewer: maybe("A browser module that draws the checker's attachments", text),
+    playground: maybe("A browser module that adds something to try to the statement's page", text),
+  });
+}
+
+function amount(
+  parse: (text: string) => number | undefined,
+  least: number,
+  most: number,
+  noun: string,
+  unit: string,
+  example: string,
+): z.ZodMiniString {
+  const fits = (value: string): boolean => (parse(value) ?? -1) >= least && (parse(value) ?? 0) <= most;
+  const explain = ({ input }: { input?: unknown }): string => {
+    const value = String(input);
+    if (/^[\d.]+$/.test(value) && fits(value + unit))
+      return `$ has no unit\nWrite ${value}${unit}, if that is what you mean.`;
+    return `$ is not ${noun}${least > 0 ? ' above 0' : ''} with a unit\nWrite it like ${example}.`;
+  };
+  const pattern = unit === 's' ? '^[0-9.]+ *([mM]?[sS]|sec|seconds?)$' : '^[0-9.]+ *[kKmMgG]i?[bB]$';
+  return z.string().check(z.refine(fits, { error: explain }), z.meta({ pattern }));
+}

@@ -1,0 +1,132 @@
+import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import path from 'node:path';
+import type { NamedFile } from '../model/source.ts';
+import { fileData, readStart } from '../support/data.ts';
+import { codeOf, InputError, messageOf } from '../support/errors.ts';
+import { displayPath, isInside } from '../support/paths.ts';
+import { decodeText } from '../support/text.ts';
+
+export interface Entry extends NamedFile {
+  /** Of what a link leads to. `other` is a broken link, a pipe or a device. */
+  readonly kind: 'file' | 'folder' | 'other';
+  readonly linked: boolean;
+}
+
+const maxDepth = 12;
+const maxSettingsBytes = 16 << 20;
+const litter = /^\.|^__(MACOSX|pycache__)$|^node_modules$|^(thumbs\.db|desktop\.ini)$|~$|\.(bak|swp|orig)$/i;
+
+/** What a folder holds, in no set order, without hidden files and editors' litter. Empty if it is no folder. */
+export function listFolder(folder: string): Entry[] {
+  let found: Dirent[];
+  try {
+    found = readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG'].includes(codeOf(error) ?? '')) return [];
+    throw unreadable(folder, error);
+  }
+  return found
+    .filter((item) => !litter.test(item.name))
+    .map((item) => {
+      const file = folder + path.sep + item.name;
+      const linked = item.isSymbolicLink();
+      return { name: item.name, path: file, kind: linked ? kindOf(file) : kindFrom(item), linked };
+    });
+}
+
+/** Sorted by name, byte for byte. */
+export function listSorted(folder: string): Entry[] {
+  return listFolder(folder).sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+/** All that is no folder, at any depth, named by relative path. With `boundary`, no link may lead out of it. */
+export function listTree(folder: string, boundary?: string, depth = 0): Entry[] {
+  if (depth > maxDepth) {
+    throw new InputError(displayPath(folder), `lies over ${maxDepth} folders deep`, 'Remove any link that loops.');
+  }
+  return listFolder(folder).flatMap((entry) => {
+    if (entry.linked && boundary !== undefined) confine(entry.path, boundary);
+    if (entry.kind !== 'folder') return entry;
+    if (entry.linked) refuseLoop(entry.path);
+    return listTree(entry.path, boundary, depth + 1).map((inner) => ({
+      ...inner,
+      name: `${entry.name}/${inner.name}`,
+    }));
+  });
+}
+
+export function namedFilesIn(folder: string, boundary?: string): NamedFile[] {
+  return listTree(folder, boundary)
+    .filter((entry) => entry.kind === 'file')
+    .map((entry) => ({ name: entry.name, path: entry.path }))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+/** The entry with the first of these names, in any letter case. An exact match wins. */
+export function findEntry(entries: readonly Entry[], ...names: string[]): Entry | undefined {
+  for (const name of names) {
+    const lower = name.toLowerCase();
+    const found = entries.find((e) => e.name === name) ?? entries.find((e) => e.name.toLowerCase() === lower);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export function kindOf(file: string): Entry['kind'] {
+  try {
+    return kindFrom(statSync(file));
+  } catch {
+    return 'other';
+  }
+}
+
+/** Returns the path, once sure that neither it nor a link in it leads out of the package. */
+export function confine(file: string, boundary: string): string {
+  const exists = kindOf(file) !== 'other';
+  if (exists ? isInside(realpathSync(file), realpathSync(boundary)) : isInside(file, boundary)) return file;
+  throw new InputError(displayPath(file), 'leads outside the package', 'Put a copy of the file in the package.');
+}
+
+/** A file of settings, in any encoding, with plain line ends. */
+export function readText(file: string): string {
+  try {
+    if (kindOf(file) !== 'file') throw new Error('it is not a file');
+    if (statSync(file).size > maxSettingsBytes) throw new Error('it is larger than 16 MB');
+    return decodeText(readFileSync(file)).replace(/\r\n?/g, '\n');
+  } catch (error) {
+    throw unreadable(file, error);
+  }
+}
+
+/** The start of a source, for telling what it is. Empty if it cannot be read. */
+export function peekText(file: string): string {
+  try {
+    return kindOf(file) === 'file' ? decodeText(readStart(fileData(file), 256 * 1024)) : '';
+  } catch {
+    return '';
+  }
+}
+
+/** Runs of digits go by value, so that 2 comes before 10. */
+export function sortNaturally<Item extends { readonly name: string }>(items: readonly Item[]): Item[] {
+  const keyOf = (name: string): string => name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(20, '0'));
+  return items
+    .map((item) => ({ item, key: `${keyOf(item.name)}\0${item.name}` }))
+    .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
+    .map(({ item }) => item);
+}
+
+function refuseLoop(link: string): void {
+  if (!isInside(realpathSync(path.dirname(link)), realpathSync(link))) return;
+  throw new InputError(displayPath(link), 'is a link to a folder that holds it', 'Remove the link.');
+}
+
+function kindFrom(item: Dirent | Stats): Entry['kind'] {
+  if (item.isFile()) return 'file';
+  return item.isDirectory() ? 'folder' : 'other';
+}
+
+function unreadable(file: string, error: unknown): InputError {
+  const cause = codeOf(error) === 'EACCES' ? 'permission denied' : messageOf(error);
+  return new InputError(displayPath(file), `cannot be read: ${cause}`, 'Make it readable, or remove it.');
+}

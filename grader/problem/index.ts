@@ -1,0 +1,3 @@
+export { loadProblems } from './collection.ts';
+export { type LoadOptions, loadProblem } from './load.ts';
+export { locateProblem } from './locate.ts';

@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { InputError } from '../support/errors.ts';
+import { packageRoot } from '../support/paths.ts';
+import { nearest } from '../support/suggest.ts';
+import { listFolder } from './files.ts';
+
+/**
+ * The absolute path that a `<problem>` argument means. With a slash, or as `.`, it is a path. A bare name is looked
+ * for under `./problems`, then among the bundled problems, and only then as a path.
+ */
+export function locateProblem(argument: string): string {
+  const isPath = /^\.\.?$|\//.test(argument) || argument.includes(path.sep);
+  const shelves = isPath ? [] : [path.resolve('problems'), path.join(packageRoot, 'problems')];
+  const shelved = /^[_.]/.test(argument) ? [] : shelves.map((shelf) => path.join(shelf, argument));
+  const candidates = [...shelved.flatMap((file) => [file, `${file}.zip`, `${file}.kpp`]), path.resolve(argument)];
+  const found = argument === '' ? undefined : candidates.find((file) => existsSync(file));
+  if (found !== undefined) return found;
+
+  if (isPath) {
+    const near = nearest(path.basename(argument), problemNamesIn(path.dirname(path.resolve(argument))));
+    const guess = near === undefined ? '' : `Did you mean ${path.join(path.dirname(argument), near)}? `;
+    throw new InputError(argument, 'no such problem folder or zip', `${guess}Give the path of a problem.`);
+  }
+  const names = [...new Set(shelves.flatMap(problemNamesIn))];
+  const near = nearest(argument, [...names, ...problemNamesIn(process.cwd())]);
+  const choice = names.length > 0 ? `, or one of: ${names.slice(0, 12).join(', ')}` : '';
+  const fix = near === undefined ? `Give the path of a problem folder or zip${choice}.` : `Did you mean "${near}"?`;
+  throw new InputError(argument || '""', 'no such problem under ./problems, among the bundled ones, or here', fix);
+}
+
+function problemNamesIn(folder: string): string[] {
+  return listFolder(folder)
+    .filter((entry) => !entry.name.startsWith('_') && (entry.kind === 'folder' || /\.(zip|kpp)$/i.test(entry.name)))
+    .map((entry) => entry.name);
+}

@@ -1,0 +1,86 @@
+import path from 'node:path';
+import type { LabelledSolution } from '../model/problem.ts';
+import type { Source } from '../model/source.ts';
+import { languageOfFile, languageOfName } from '../support/languages.ts';
+import { type Entry, kindOf, listSorted, namedFilesIn, peekText } from './files.ts';
+
+const otherLanguages: Readonly<Record<string, string>> = {
+  '.ctd': 'Checktestdata',
+  '.viva': 'VIVA',
+  '.kt': 'Kotlin',
+  '.cs': 'C#',
+  '.fs': 'F#',
+  '.hs': 'Haskell',
+  '.rb': 'Ruby',
+  '.php': 'PHP',
+  '.pl': 'Perl or Prolog',
+  '.scala': 'Scala',
+  '.ml': 'OCaml',
+  '.lisp': 'Lisp',
+  '.cl': 'Lisp',
+  '.d': 'D',
+  '.m': 'Objective-C',
+  '.swift': 'Swift',
+  '.jl': 'Julia',
+  '.lua': 'Lua',
+  '.zig': 'Zig',
+  '.nim': 'Nim',
+  '.dart': 'Dart',
+  '.cob': 'COBOL',
+  '.f90': 'Fortran',
+  '.adb': 'Ada',
+  '.vb': 'Visual Basic',
+  '.r': 'R',
+  '.py2': 'Python 2',
+};
+
+const printStatement = /^[ \t]*(?:[^#\n'"]*:[ \t]*)?print[ \t]+(?:>>|["'\w[{-])/m;
+const oldBuiltIn = /^[^#\n]*?(?<![\w.])(raw_input|xrange)\(/m;
+
+/** The programs in a folder: each file in some language, ours or not, and each folder that holds one. */
+export function listPrograms(folder: string): Entry[] {
+  return listSorted(folder).filter((entry) => filesOf(entry.path).some(isProgramFile));
+}
+
+/** Why a program cannot be built here, if its language is one that we lack. */
+export function obstacleTo(program: string): string | undefined {
+  const files = filesOf(program);
+  if (files.some((file) => file !== program && /^(build|run)$/.test(path.basename(file)))) return undefined;
+  const lacking = files.map(otherLanguageOf).find((language) => language !== undefined);
+  if (lacking === undefined) return undefined;
+  const hasOurs = files.some((file) => languageOfName(file) !== undefined && otherLanguageOf(file) === undefined);
+  return hasOurs && lacking !== 'Python 2' ? undefined : `${lacking} is not supported`;
+}
+
+/** A script that asks for Python 2, and uses nothing that Python 3 lacks, is run by Python 3. */
+export function sourceAt(program: string): Source {
+  const asksForOld = /\.py$/i.test(program) && /^#!.*\b(python|pypy)2/.test(peekText(program));
+  return asksForOld ? { path: program, language: 'python' } : { path: program };
+}
+
+/** The solution to write answers with: an accepted one, in the language likeliest to be installed and quick. */
+export function pickModel(solutions: readonly LabelledSolution[]): Source | undefined {
+  const usable = solutions.filter((solution) => solution.kind === 'accepted' && !solution.obstacle);
+  const native = usable.find((solution) => ['cpp', 'c'].includes(languageOfName(solution.source.path) ?? ''));
+  return (native ?? usable[0])?.source;
+}
+
+function filesOf(program: string): string[] {
+  if (kindOf(program) === 'folder') return namedFilesIn(program).map((file) => file.path);
+  return kindOf(program) === 'file' ? [program] : [];
+}
+
+function isProgramFile(file: string): boolean {
+  return Object.hasOwn(otherLanguages, path.extname(file).toLowerCase()) || languageOfFile(file) !== undefined;
+}
+
+/** Older archives call Python 2 simply `.py`, so the text has to tell. */
+function otherLanguageOf(file: string): string | undefined {
+  const extension = path.extname(file).toLowerCase();
+  if (extension !== '.py') return otherLanguages[extension];
+  const text = peekText(file).replace(/("""|''')[\s\S]*?\1/g, '""');
+  if (/^#!.*\b(python|pypy)3/.test(text)) return undefined;
+  const builtIn = oldBuiltIn.exec(text)?.[1];
+  const usesOld = builtIn !== undefined && !new RegExp(`\\b${builtIn}\\s*=|\\b(def|import|as) ${builtIn}`).test(text);
+  return usesOld || printStatement.test(text) ? 'Python 2' : undefined;
+}

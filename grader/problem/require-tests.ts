@@ -1,0 +1,37 @@
+import type { CheckerSpec, Problem, TestSpec } from '../model/problem.ts';
+import { InputError } from '../support/errors.ts';
+import { displayPath } from '../support/paths.ts';
+import { listNames, type Package } from './format.ts';
+
+/** The last step of loading: there are tests, and each has an answer or can do without. */
+export function requireTests(problem: Problem, pack: Package): Problem {
+  if (problem.tests.length === 0) {
+    const inner = pack.entries.find((entry) => entry.kind === 'folder' && entry.name === 'problems');
+    const fix = inner
+      ? `Name one of the problems in ${displayPath(inner.path)}.`
+      : 'Add tests/01.in with its answer in tests/01.ans, or name the folder of a problem.';
+    throw new InputError(displayPath(pack.folder), 'no tests found', fix);
+  }
+  const unanswered = problem.tests.filter((test) => !test.answer);
+  const [first] = unanswered;
+  if (!first || problem.interactor) return problem;
+  const others = unanswered.slice(1).map((test) => test.name);
+  const cause = `test ${first.name} has no answer${others.length > 0 ? `, nor have ${listNames(others)}` : ''}`;
+  if (!needsAnswer(problem.checker)) {
+    if (unanswered.length < problem.tests.length) pack.warn(fileOf(first, pack), `${cause}; the checker gets none`);
+    return problem;
+  }
+  throw new InputError(
+    displayPath(fileOf(first, pack)),
+    cause,
+    'Add the answer file, or name a solution that writes the answers in grader.yaml, as in "model: solution.cpp".',
+  );
+}
+
+export function needsAnswer(checker: CheckerSpec): boolean {
+  return checker.kind === 'compare' || (checker.kind === 'all' && checker.checkers.some(needsAnswer));
+}
+
+function fileOf(test: TestSpec, pack: Package): string {
+  return test.input.kind === 'file' ? test.input.path : (pack.config?.file ?? pack.folder);
+}

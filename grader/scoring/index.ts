@@ -1,0 +1,3 @@
+export { maxScoreOf, type Score, scoreTests } from './score.ts';
+export { settlePoints } from './settle.ts';
+export { type SkipTracker, trackSkips } from './skips.ts';

@@ -1,0 +1,111 @@
+import type { Group } from '../model/problem.ts';
+import type { GroupResult, TestResult } from '../model/result.ts';
+import type { TestVerdict } from '../model/verdict.ts';
+import { settlePoints } from './settle.ts';
+import { groupPasses, indexTree, isPass, type Scored, worthOf } from './tree.ts';
+
+export interface Score {
+  readonly verdict: TestVerdict;
+  readonly score: number | null;
+  readonly maxScore: number;
+  /** Absent where the problem has no subtasks. */
+  readonly groups?: readonly GroupResult[];
+}
+
+/** Of a test or of a group. */
+interface Standing {
+  readonly score: number;
+  readonly passed: boolean;
+  /** Of the first test that is neither AC nor SKIP, but JE before all; SKIP where some test was not run. */
+  readonly verdict: TestVerdict;
+}
+
+export function maxScoreOf(problem: Scored): number {
+  return round(problem.scoring.points);
+}
+
+/** `tests` are in declared order, and one that is absent counts as not run. */
+export function scoreTests(problem: Scored, tests: readonly TestResult[]): Score {
+  const settled = tests.map((test) => settlePoints(problem, test));
+  const standings = rankGroups(problem.scoring, new Map(settled.map((test) => [test.name, test])));
+  const failure = firstFailure(settled);
+  const verdict = failure ?? (settled.some((test) => test.verdict === 'AC') ? 'AC' : 'SKIP');
+  const groups = subtasksOf(problem.scoring).map((group): GroupResult => {
+    const { verdict = 'SKIP', score = 0 } = standings.get(group) ?? {};
+    return { name: group.name, verdict, score: verdict === 'JE' ? null : round(score), maxScore: round(group.points) };
+  });
+  return {
+    verdict,
+    score: verdict === 'JE' ? null : round(standings.get(problem.scoring)?.score ?? 0),
+    maxScore: maxScoreOf(problem),
+    ...(groups.length > 0 ? { groups } : {}),
+  };
+}
+
+function rankGroups(root: Group, tests: ReadonlyMap<string, TestResult>): Map<Group, Standing> {
+  const { byName } = indexTree(root);
+  const standings = new Map<Group, Standing>();
+  const rank = (group: Group, barredAbove: boolean): Standing => {
+    const unmet = (name: string): boolean => standings.get(byName.get(name) ?? group)?.verdict !== 'AC';
+    const barred = barredAbove || group.requires.some(unmet);
+    const counted: Standing[] = [];
+    let stopped = false;
+    group.members.forEach((member, index) => {
+      const isTest = typeof member === 'string';
+      const standing = isTest ? rankTest(group, index, tests.get(member)) : rank(member, barred || stopped);
+      if (!isTest && member.ignored) return;
+      counted.push(stopped ? { ...standing, score: 0, passed: false } : standing);
+      stopped ||= group.stopOnFailure && !standing.passed && standing.verdict !== 'SKIP';
+    });
+    const standing = combine(group, counted);
+    // A barred group's tests may have run for another group's sake.
+    const verdict = standing.verdict === 'AC' ? 'SKIP' : standing.verdict;
+    standings.set(group, barred ? { score: 0, passed: false, verdict } : standing);
+    return standings.get(group) ?? standing;
+  };
+  rank(root, false);
+  return standings;
+}
+
+function rankTest(group: Group, index: number, test: TestResult | undefined): Standing {
+  if (!test || test.verdict === 'SKIP') return { score: 0, passed: false, verdict: 'SKIP' };
+  const { verdict } = test;
+  if (!isPass(verdict)) return { score: group.failurePoints ?? 0, passed: false, verdict };
+  if (group.checkerPoints === 'raw' && test.points !== undefined) return { score: test.points, passed: true, verdict };
+  const fraction = Math.min(1, Math.max(0, test.fraction ?? (verdict === 'AC' ? 1 : 0)));
+  return { score: worthOf(group, index) * fraction, passed: true, verdict };
+}
+
+function combine(group: Group, members: readonly Standing[]): Standing {
+  const passedMembers = members.filter((member) => member.passed).length;
+  const passed = groupPasses(group, passedMembers, members.length - passedMembers);
+  const verdict = firstFailure(members) ?? (members.some((member) => member.verdict === 'SKIP') ? 'SKIP' : 'AC');
+  if (group.aggregate === 'all') return { score: verdict === 'AC' ? group.points : 0, passed, verdict };
+  if (members.length === 0 || (group.passesWith && !passed)) return { score: 0, passed, verdict };
+  const operation = { min: Math.min, max: Math.max, sum: add, mean: add }[group.aggregate];
+  const total = members.map((member) => member.score).reduce((a, b) => operation(a, b));
+  return { score: group.aggregate === 'mean' ? total / members.length : total, passed, verdict };
+}
+
+function firstFailure(items: readonly { readonly verdict: TestVerdict }[]): TestVerdict | undefined {
+  if (items.some((item) => item.verdict === 'JE')) return 'JE';
+  return items.find((item) => item.verdict !== 'AC' && item.verdict !== 'SKIP')?.verdict;
+}
+
+/** The groups worth showing: those that hold tests or decide a score, under any that merely add them up. */
+function subtasksOf(root: Group): Group[] {
+  return root.members.flatMap((member) => {
+    if (typeof member === 'string') return [];
+    const onlyAdds = member.aggregate === 'sum' && member.members.every((inner) => typeof inner !== 'string');
+    return onlyAdds ? subtasksOf(member) : [member];
+  });
+}
+
+function add(a: number, b: number): number {
+  return a + b;
+}
+
+/** Sheds the error of adding up shares, so that a full score is exactly the maximum. */
+function round(points: number): number {
+  return Number(points.toFixed(6));
+}
