@@ -1,0 +1,15 @@
+import { byId, followAddress } from './drawer.ts';
+import { unfoldForPrinting } from './print.ts';
+import { enliven } from './table.ts';
+
+const search = byId<HTMLInputElement>('search');
+
+enliven(byId('marks'), search, byId('shown'));
+followAddress();
+unfoldForPrinting();
+
+addEventListener('keydown', (event) => {
+  if (event.key !== '/' || event.target === search || byId<HTMLDialogElement>('drawer').open) return;
+  event.preventDefault();
+  search.focus();
+});

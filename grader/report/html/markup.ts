@@ -1,0 +1,49 @@
+/** HTML that is known to be well formed. Any plain string put into it is escaped. */
+export interface Markup {
+  readonly markup: string;
+}
+
+export type Content = Markup | string | number | false | null | undefined | readonly Content[];
+
+const entities: Readonly<Record<string, string>> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  '\r\n': '\n',
+  '\r': '\n',
+  // These two would be commands where a page is printed into a CI log.
+  '::': '&#58;:',
+  '##[': '##&#91;',
+};
+const special = /[&<>"]|\r\n?|(?<=\n[^\S\n]{0,200})::|##\[|(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+const trimmed = new WeakMap<TemplateStringsArray, readonly string[]>();
+
+/** A template whose values are text. Its own line breaks and indentation are dropped. Attributes take double quotes. */
+export function html(template: TemplateStringsArray, ...values: readonly Content[]): Markup {
+  let parts = trimmed.get(template);
+  if (!parts) {
+    parts = template.map((part) => part.replace(/\n\s*/g, ''));
+    trimmed.set(template, parts);
+  }
+  let markup = parts[0] ?? '';
+  for (let index = 0; index < values.length; index++) markup += render(values[index]) + parts[index + 1];
+  return { markup };
+}
+
+export function render(content: Content): string {
+  if (typeof content === 'string') return escapeText(content);
+  if (typeof content === 'number') return String(content);
+  if (!content) return '';
+  return 'markup' in content && typeof content.markup === 'string' ? content.markup : renderList(content);
+}
+
+function renderList(content: Content): string {
+  return Array.isArray(content) ? content.map(render).join('') : '';
+}
+
+/** Controls, and marks that reverse the direction of text, are spelt out. */
+function escapeText(text: string): string {
+  if (/^[\w .,()/+%-]*$/.test(text)) return text;
+  return text.replace(special, (found) => entities[found] ?? `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}

@@ -1,0 +1,60 @@
+import { lstatSync, readdirSync, statSync } from 'node:fs';
+import path from 'node:path';
+import type { PreparedProblem } from '../model/problem.ts';
+import type { ProblemSummary, SourceText } from '../model/report.ts';
+import type { Source } from '../model/source.ts';
+import { fileData, readStart } from '../support/data.ts';
+import { hashFile } from '../support/hash.ts';
+import { isHeaderName, languageOfName } from '../support/languages.ts';
+import { decodeText } from '../support/text.ts';
+
+const maxFileBytes = 64 * 1024;
+const maxSubmissionBytes = 256 * 1024;
+const maxFiles = 100;
+
+/** Only pages use the viewer: `{ viewer: false }` saves bundling it. */
+export async function summariseProblem(problem: PreparedProblem, { viewer = true } = {}): Promise<ProblemSummary> {
+  const { name, title, limits, feedback } = problem;
+  const samples = problem.tests.filter((test) => test.sample).map((test) => test.name);
+  if (!viewer || problem.viewer === undefined) return { name, title, limits, feedback, samples };
+  const { bundleModule } = await import('../support/bundle.ts');
+  const { code } = await bundleModule(problem.viewer, 'browser');
+  return { name, title, limits, feedback, samples, viewerScript: code };
+}
+
+/** Reads a submission's files for display, each cut to a size that a page can show. */
+export function describeSources(source: Source): SourceText[] {
+  if (!statSync(source.path).isDirectory())
+    return [describeFile(source.path, path.basename(source.path), maxFileBytes)];
+  const names = (source.files ?? listSources(source.path, '')).slice(0, maxFiles);
+  const bytesEach = Math.min(maxFileBytes, 2 * Math.floor(maxSubmissionBytes / names.length / 2));
+  return names
+    .filter((name) => lstatSync(path.join(source.path, name), { throwIfNoEntry: false })?.isFile())
+    .map((name) => describeFile(path.join(source.path, name), name, bytesEach));
+}
+
+function listSources(root: string, prefix: string): string[] {
+  return readdirSync(path.join(root, prefix), { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+    .flatMap((item) => {
+      if (item.isDirectory()) return listSources(root, `${prefix}${item.name}/`);
+      return languageOfName(item.name) !== undefined || isHeaderName(item.name) ? [prefix + item.name] : [];
+    })
+    .sort();
+}
+
+function describeFile(file: string, name: string, maxBytes: number): SourceText {
+  const hash = hashFile(file);
+  const truncated = statSync(file).size > maxBytes;
+  const start = readStart(fileData(file), maxBytes);
+  const text = decodeText(truncated ? withoutSplitCharacter(start) : start);
+  if (text.includes('\0')) return { name, hash };
+  return truncated ? { name, text, truncated, hash } : { name, text, hash };
+}
+
+/** Half a UTF-8 character at the cut would make the whole file read as Windows-1252. Steps of two suit UTF-16. */
+function withoutSplitCharacter(bytes: Buffer): Buffer {
+  let end = bytes.length;
+  while (end >= 2 && (bytes[end - 1] ?? 0) >= 0x80) end -= 2;
+  return bytes.subarray(0, end || bytes.length);
+}
