@@ -1,0 +1,58 @@
+import type { LabelledSolution, PreparedProblem, TimeInference } from '../../model/problem.ts';
+import { recall, remember } from '../../support/memo.ts';
+import { formatTime } from '../../support/units.ts';
+import { hashContents, hashProblem } from './hash.ts';
+import type { Preparer } from './preparer.ts';
+
+interface Timing {
+  readonly solution: string;
+  readonly cpuMs: number;
+}
+
+/** A solution slower than this on one test says more about this machine than about the problem. */
+const ceilingMs = 20_000;
+
+/** Sets the time limit from the package's own solutions. It is measured once and cached, so that marks are stable. */
+export async function inferTimeLimit(
+  problem: PreparedProblem,
+  { multiplier, resolutionMs }: TimeInference,
+  judge: Preparer,
+  signal: AbortSignal | undefined,
+): Promise<PreparedProblem> {
+  const solutions = problem.solutions.filter((solution) => solution.timed && !solution.obstacle);
+  const relaxed = { ...problem, limits: { ...problem.limits, timeMs: ceilingMs } };
+  const key = hashContents([hashProblem(relaxed), solutions.map((solution) => solution.source)]);
+  let slowest = recall<Timing>('time-limits', key);
+  if (typeof slowest?.cpuMs !== 'number') {
+    const timings = await Promise.all(solutions.map((solution) => time(solution, relaxed, judge, signal)));
+    const measured = timings.flat().sort((a, b) => b.cpuMs - a.cpuMs)[0];
+    // Of two graders that measure at once, the first to finish decides for both.
+    slowest = recall<Timing>('time-limits', key) ?? (measured && remember('time-limits', key, measured));
+  }
+  const steps = slowest ? Math.max(1, Math.ceil((slowest.cpuMs * multiplier) / resolutionMs)) : 0;
+  const timeMs = slowest ? steps * resolutionMs : problem.limits.timeMs;
+  const basis = slowest
+    ? `from ${slowest.solution} (${formatTime(slowest.cpuMs)} × ${multiplier}, rounded up)`
+    : 'since no accepted solution could be timed';
+  const message = `states no time limit: using ${formatTime(timeMs)}, ${basis}. Set one in grader.yaml or with --time-limit`;
+  return {
+    ...problem,
+    limits: { ...problem.limits, timeMs },
+    warnings: [...problem.warnings, { file: problem.name, message }],
+  };
+}
+
+/** Its slowest test up to its first failure, less the runtime's allowance. Nothing if it cannot be run or never ends. */
+async function time(
+  solution: LabelledSolution,
+  problem: PreparedProblem,
+  judge: Preparer,
+  signal: AbortSignal | undefined,
+): Promise<Timing[]> {
+  const submission = { submitter: solution.name, submitterId: 'timed', source: solution.source };
+  const result = await judge.run({ problem, submission }, { signal, failFast: solution.kind !== 'partial' });
+  if (['CE', 'JE', 'TLE', 'MISSING'].includes(result.verdict)) return [];
+  if (solution.kind === 'accepted' && result.verdict !== 'AC' && result.verdict !== 'PC') return [];
+  const cpuMs = result.tests.reduce((most, test) => Math.max(most, test.cpuMs), 0);
+  return [{ solution: solution.name, cpuMs: Math.max(0, cpuMs - (result.allowance?.timeMs ?? 0)) }];
+}

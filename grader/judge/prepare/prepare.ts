@@ -1,0 +1,73 @@
+import { bundleSdkModule } from '../../checker/index.ts';
+import type { Limits } from '../../model/limits.ts';
+import type { CheckerSpec, PreparedProblem, Problem, SdkModule, Test, TestSpec } from '../../model/problem.ts';
+import { plainFile } from './plain-file.ts';
+import type { Preparer } from './preparer.ts';
+import { settlePython } from './python.ts';
+
+export interface PrepareOptions {
+  /** These take the place of the problem's. */
+  readonly limits?: Partial<Limits>;
+  readonly signal?: AbortSignal;
+}
+
+/** Makes a problem ready to judge with. All that it generates goes to the cache, and is made only once. */
+export async function prepareProblem(
+  problem: Problem,
+  judge: Preparer,
+  { limits: overrides = {}, signal }: PrepareOptions = {},
+): Promise<PreparedProblem> {
+  const { timeInference, stackStated, ...common } = problem;
+  const base: PreparedProblem = {
+    ...common,
+    tests: [],
+    checker: await bundleChecker(problem.checker),
+    ...(problem.interactor ? { interactor: await bundled(problem.interactor) } : {}),
+    ...(problem.python ? { python: await settlePython(problem, judge.toolchain) } : {}),
+  };
+  let prepared: PreparedProblem = { ...base, tests: await prepareTests(problem.tests, base, judge, signal) };
+  if (timeInference && overrides.timeMs === undefined) {
+    prepared = await (await import('./infer-time.ts')).inferTimeLimit(prepared, timeInference, judge, signal);
+  }
+  const { limits } = prepared;
+  const memoryKiB = overrides.memoryKiB ?? limits.memoryKiB;
+  return {
+    ...prepared,
+    limits: {
+      timeMs: overrides.timeMs ?? limits.timeMs,
+      memoryKiB,
+      stackKiB: overrides.stackKiB ?? (stackStated ? limits.stackKiB : memoryKiB),
+      outputKiB: overrides.outputKiB ?? limits.outputKiB,
+    },
+  };
+}
+
+async function prepareTests(
+  specs: readonly TestSpec[],
+  problem: PreparedProblem,
+  judge: Preparer,
+  signal: AbortSignal | undefined,
+): Promise<Test[]> {
+  const generated = specs.some((test) => test.input.kind === 'generated')
+    ? await (await import('./inputs.ts')).generateInputs(specs, judge, signal)
+    : undefined;
+  const tests = specs.map(({ input, answer, ...test }): Test => {
+    const inputPath = input.kind === 'file' ? plainFile(input.path) : (generated?.get(test.name) ?? '');
+    return answer?.kind === 'file'
+      ? { ...test, inputPath, answerPath: plainFile(answer.path) }
+      : { ...test, inputPath };
+  });
+  const unanswered = tests.filter((_, index) => specs[index]?.answer?.kind === 'model');
+  if (unanswered.length === 0) return tests;
+  const answers = await (await import('./answers.ts')).writeAnswers(unanswered, problem, judge, signal);
+  return tests.map((test) => (answers.has(test) ? { ...test, answerPath: answers.get(test) } : test));
+}
+
+async function bundleChecker(checker: CheckerSpec): Promise<CheckerSpec> {
+  if (checker.kind !== 'all') return bundled(checker);
+  return { ...checker, checkers: await Promise.all(checker.checkers.map(bundleChecker)) };
+}
+
+async function bundled<Spec extends { readonly kind: string }>(spec: Spec | SdkModule): Promise<Spec | SdkModule> {
+  return spec.kind === 'sdk' ? bundleSdkModule(spec as SdkModule) : spec;
+}
