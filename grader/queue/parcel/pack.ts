@@ -1,0 +1,62 @@
+import { lstatSync, readdirSync, statSync } from 'node:fs';
+import path from 'node:path';
+import type { Data } from '../../model/data.ts';
+import { fileData, sizeOf, textData } from '../../support/data.ts';
+import { hashBytes, hashFile } from '../../support/hash.ts';
+import { type Holder, type Manifest, mapPaths } from './manifest.ts';
+
+export interface Content {
+  readonly data: Data;
+  readonly bytes: number;
+}
+
+/** A value and its files, ready to travel. */
+export interface Parcel {
+  /** Of the manifest, and so of everything in the parcel. */
+  readonly hash: string;
+  /** By hash, the manifest's own included. */
+  readonly contents: ReadonlyMap<string, Content>;
+}
+
+/** Files keep their own names, which compilers' messages quote. Folders are numbered. */
+export function pack(value: unknown): Parcel {
+  const contents = new Map<string, Content>();
+  const files = new Map<string, Manifest['files'][number]>();
+  const folders = new Set<string>();
+  const numbers = new Map<string, number>();
+  const numberOf = (key: string): number => numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
+
+  const addFile = (name: string, file: string): string => {
+    if (files.has(name)) return name;
+    const hash = hashFile(file);
+    const { size, mode } = statSync(file);
+    contents.set(hash, { data: fileData(file), bytes: size });
+    files.set(name, { name, hash, executable: (mode & 0o100) !== 0 });
+    return name;
+  };
+
+  const packed = mapPaths(value, (place, holder) => {
+    if (!statSync(place).isDirectory())
+      return addFile(`${numberOf(path.dirname(place))}/${path.basename(place)}`, place);
+    const folder = `${numberOf(`${place}\0`)}`;
+    folders.add(folder);
+    for (const name of namesIn(place, holder)) addFile(`${folder}/${name}`, path.join(place, name));
+    return folder;
+  });
+
+  const manifest = JSON.stringify({
+    value: packed,
+    folders: [...folders],
+    files: [...files.values()],
+  } satisfies Manifest);
+  const hash = hashBytes(manifest);
+  const data = textData(manifest);
+  return { hash, contents: contents.set(hash, { data, bytes: sizeOf(data) }) };
+}
+
+function namesIn(folder: string, holder: Holder): string[] {
+  if (Array.isArray(holder.files)) return holder.files;
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => lstatSync(path.join(folder, name)).isFile())
+    .sort();
+}

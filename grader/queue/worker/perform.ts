@@ -1,0 +1,68 @@
+import type { Redis } from 'ioredis';
+import type { JobRunner } from '../../model/job.ts';
+import type { PreparedProblem } from '../../model/problem.ts';
+import type { Source } from '../../model/source.ts';
+import { messageOf } from '../../support/errors.ts';
+import { type Member, poolOf, type Reply, type Task } from '../protocol.ts';
+import { getPiece, postReply, readTakers, writeTakers } from '../redis/run-space.ts';
+import { createGate } from './gate.ts';
+import { type FetchPiece, LostFileError, type Shelf } from './shelf.ts';
+
+const maxDeaths = 3;
+
+export type TaskEvent =
+  | { readonly kind: 'began'; readonly task: Task }
+  | { readonly kind: 'replied'; readonly task: Task; readonly reply: Reply };
+
+export interface PerformerParts {
+  readonly redis: Redis;
+  readonly member: Member;
+  readonly shelf: Shelf;
+  readonly judge: JobRunner;
+  /** Abandons the tasks under way, without a reply. */
+  readonly signal: AbortSignal;
+  onEvent(event: TaskEvent): void;
+}
+
+/** Makes the function that judges a task and posts the reply. */
+export function createPerformer(parts: PerformerParts): (task: Task) => Promise<void> {
+  const { redis, member, signal, onEvent } = parts;
+  const pool = poolOf(member);
+  const gate = createGate();
+  const failure = (message: string): Reply => ({ kind: 'failed', worker: member.name, message });
+  return async (task) => {
+    const dead = (await readTakers(redis, pool, task))?.filter((id) => id !== member.id);
+    if (!dead) return;
+    // A task that outlived a worker runs alone, so that its neighbours are never blamed for a second death.
+    await gate(dead.length > 0 ? 'alone' : 'shared', async () => {
+      let reply = failure(`${dead.length} workers in turn died while judging this submission, so it was given up.`);
+      if (dead.length < maxDeaths) {
+        await writeTakers(redis, task, [...dead, member.id]);
+        onEvent({ kind: 'began', task });
+        reply = await judgeTask(task, parts);
+      }
+      // Being stopped is no death. The job ends with no reply, and the coordinator sends it again.
+      if (signal.aborted) return writeTakers(redis, task, dead);
+      await postReply(redis, pool, task, reply).catch((error: unknown) =>
+        postReply(redis, pool, task, failure(`Redis refused the result: ${messageOf(error)}`)),
+      );
+      onEvent({ kind: 'replied', task, reply });
+    });
+  };
+}
+
+async function judgeTask(task: Task, { redis, member, shelf, judge, signal }: PerformerParts): Promise<Reply> {
+  const fetch: FetchPiece = (hash, index) => getPiece(redis, task.run, hash, index);
+  try {
+    const result = await shelf.use(task.problem, fetch, (problem: PreparedProblem) =>
+      shelf.use(task.source, fetch, (source: Source) => {
+        const submission = { submitter: '', submitterId: '', source };
+        return judge.run({ problem, submission, strictLimits: task.strictLimits, debug: task.debug }, { signal });
+      }),
+    );
+    return { kind: 'judged', result: { ...result, worker: member.name } };
+  } catch (error) {
+    if (error instanceof LostFileError) return { kind: 'resend', hash: error.hash };
+    return { kind: 'failed', worker: member.name, message: `worker ${member.name} failed: ${messageOf(error)}` };
+  }
+}
