@@ -58,3 +58,36 @@ export interface Interactor {
   open(test: Omit<CheckCase, 'output'>): Promise<InteractorSession>;
   close(): Promise<void>;
 }
+
+/** `failed` is the validator's own fault, and says nothing of the input. */
+export type Validity = { readonly kind: 'valid' } | { readonly kind: 'invalid' | 'failed'; readonly message: string };
+
+export interface Validator {
+  validate(input: Data, args: readonly string[], signal?: AbortSignal): Promise<Validity>;
+  close(): Promise<void>;
+}
+
+export interface GenerateOptions {
+  readonly signal?: AbortSignal;
+  /** For a generator that writes several tests in one run: the file wanted. `5`, `05` and `005` are the same. */
+  readonly file?: string;
+}
+
+/** The same arguments give the same input. A generator's failure rejects with a `JudgeError`. */
+export interface Generator {
+  generate(args: readonly string[], options?: GenerateOptions): Promise<Uint8Array>;
+  close(): Promise<void>;
+}
+
+/** One run of an SDK generator, on new choices or on given ones. */
+export interface GenerateRequest {
+  readonly from: { readonly seed: string } | { readonly choices: readonly number[] };
+  readonly args: readonly string[];
+  readonly record: boolean;
+}
+
+export interface Generated {
+  readonly text: string;
+  /** The choices that made it, if they were recorded. */
+  readonly choices: readonly number[];
+}

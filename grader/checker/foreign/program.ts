@@ -1,0 +1,87 @@
+import type { Program } from '../../model/program.ts';
+import type { Breach, RunLimits, RunOutcome, RunRequest } from '../../model/run.ts';
+import type { Source } from '../../model/source.ts';
+import { InputError } from '../../support/errors.ts';
+import { displayPath } from '../../support/paths.ts';
+import { clip } from '../../support/text.ts';
+import { formatSize, formatTime } from '../../support/units.ts';
+import { runRequestFor } from '../../toolchain/index.ts';
+import type { Role } from '../thread/load.ts';
+import type { Tools } from '../tools.ts';
+
+export type Placement = Partial<Pick<RunRequest, 'folder' | 'files' | 'stdin' | 'readable'>>;
+
+/** One of a problem's own programs, built and ready to run under limits of its own. */
+export interface OwnProgram {
+  request(args: readonly string[], placement: Placement): RunRequest;
+  /** Why the run says nothing of the test: a broken limit or a crash. */
+  findFailure(outcome: RunOutcome): string | undefined;
+}
+
+const generous: RunLimits = {
+  cpuMs: 30_000,
+  idleMs: 10_000,
+  memoryKiB: 2048 * 1024,
+  stackKiB: 512 * 1024,
+  outputKiB: 256 * 1024,
+  files: 1000,
+  processes: 64,
+};
+
+const limitsOf: Readonly<Record<Role, RunLimits>> = {
+  checker: generous,
+  validator: { ...generous, cpuMs: 60_000 },
+  generator: { ...generous, cpuMs: 60_000, outputKiB: 1024 * 1024 },
+  // It sleeps for as long as the submission thinks.
+  interactor: { ...generous, idleMs: 120_000, outputKiB: 1024 * 1024 },
+};
+
+export async function buildOwnProgram(role: Role, source: Source, { toolchain }: Tools): Promise<OwnProgram> {
+  const built = await toolchain.build(source, { scripts: true });
+  if (built.kind === 'rejected') {
+    const fix = [...built.hints, 'Correct it and run the command again.'].join(' ');
+    throw new InputError(displayPath(source.path), `the ${role} does not compile: ${built.message}`, fix);
+  }
+  const program: Program = built.program;
+  const limits = limitsOf[role];
+  return {
+    request(args, { readable = [], ...placement }) {
+      const request = runRequestFor(toolchain, program, { args, limits });
+      return { ...request, ...placement, readable: [...request.readable, ...readable] };
+    },
+    findFailure(outcome) {
+      if (outcome.breach) return `the ${role} ${describeBreach(outcome.breach, limits)}`;
+      const { ending } = outcome;
+      // An uncaught exception exits with 1, which to testlib means a wrong answer.
+      const crash =
+        ending.kind === 'signal' || ending.code === 1 ? toolchain.explainCrash(program, outcome) : undefined;
+      if (crash) return `the ${role} crashed: ${crash.message}`;
+      return ending.kind === 'signal' ? `the ${role} crashed with ${ending.signal}${lastWords(outcome)}` : undefined;
+    },
+  };
+}
+
+/** Only for a run that `findFailure` passed. */
+export function exitCodeOf({ ending }: RunOutcome): number {
+  return ending.kind === 'exit' ? ending.code : -1;
+}
+
+/** The last line of standard error after a colon, or nothing. */
+export function lastWords({ stderr }: RunOutcome): string {
+  const line = stderr.trim().split('\n').at(-1)?.trim();
+  return line ? `: ${clip(line, 300)}` : '';
+}
+
+function describeBreach(breach: Breach, limits: RunLimits): string {
+  const descriptions: Record<Breach, string> = {
+    cpu: `did not finish within ${formatTime(limits.cpuMs)}`,
+    idle: 'hung: it was asleep or blocked for too long',
+    starved: 'got no CPU time on this busy machine',
+    memory: `used more than ${formatSize(limits.memoryKiB)} of memory`,
+    output: `wrote more than ${formatSize(limits.outputKiB)}`,
+    files: `made more than ${limits.files} files`,
+    processes: `started more than ${limits.processes} processes`,
+    partner: 'was stopped',
+  };
+  return descriptions[breach];
+}
