@@ -4,7 +4,7 @@
 import { Console } from 'node:console';
 import { closeSync, readFileSync, readSync, writeFileSync, writeSync } from 'node:fs';
 import type { CheckOutcome } from '../../model/check.ts';
-import type { Check, Interact, InteractorContext } from '../../sdk/define.ts';
+import type { Check, Interact } from '../../sdk/define.ts';
 import { runChecker } from '../../sdk/run-checker.ts';
 import { codeOf } from '../../support/errors.ts';
 import { describeThrow, loadDefinition } from '../thread/load.ts';
@@ -34,7 +34,7 @@ async function interact(): Promise<CheckOutcome> {
   return runChecker({ run }, { input: readFileSync(inputFile), answer: readFileSync(answerFile), output, args });
 }
 
-function send(...values: Parameters<InteractorContext['send']>): void {
+function send(...values: readonly unknown[]): void {
   const line = Buffer.from(`${values.join(' ')}\n`);
   for (let sent = 0; sent < line.length; ) sent += persist(() => writeSync(1, line, sent)) ?? line.length;
 }
