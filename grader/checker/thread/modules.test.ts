@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import type { Checker } from '../../model/check.ts';
 import { fileData, textData } from '../../support/data.ts';
 import { InputError } from '../../support/errors.ts';
 import { makeFolder, writeFiles } from '../../testing/files.ts';
@@ -33,7 +34,7 @@ const moody = moduleOf(`
   });`);
 
 describe('a checker that misbehaves is JE, and the next check works', () => {
-  let checker;
+  let checker: Checker;
   beforeAll(async () => {
     checker = await openSdkChecker(moody, 2);
   });

@@ -101,8 +101,11 @@ async function cutElements(search: Search, index: number, cut: number, width: nu
     const across = (length: number): number[] =>
       lowered.filter((_, place) => place < at || place >= at + length * width || (place - at) % length >= cut);
     const inFirstList = width > 1 && width <= 4 && at - index <= count + 4;
+    // A least element, usually 1, that a total needs can go into its neighbour.
+    const neighbour = cut * width === 1 && lowered[at] === 0 ? (lowered[at + 1] ?? 0) : 0;
     const shorter =
       (await search.attempt(lowered.toSpliced(at, cut * width), 'exact')) ||
+      (neighbour > 0 && (await search.attempt(lowered.toSpliced(at, 2, neighbour + 1), 'exact'))) ||
       (inFirstList &&
         ((await search.attempt(across(count + 1), 'exact')) || (await search.attempt(across(count + 2), 'exact'))));
     if (!shorter) at += cut;
