@@ -10,7 +10,7 @@ export interface BuildOptions {
   readonly includes?: Readonly<Record<string, readonly NamedFile[]>>;
   /** Define `ONLINE_JUDGE`. */
   readonly onlineJudge?: boolean;
-  /** A problem's own program: a folder's `build` and `run` scripts are honoured. */
+  /** A problem's own program: its links are followed, and a folder's `build` and `run` scripts are honoured. */
   readonly scripts?: boolean;
   /** Build with sanitizers, range checks and line numbers. */
   readonly debug?: boolean;
@@ -22,7 +22,7 @@ export interface BuildIdentity {
   readonly language: string;
   /** For people, as in "g++ 12.2.0". */
   readonly toolchain: string;
-  /** Hash of the sources, the flags and the compiler's version. */
+  /** Hash of the sources, their names (which messages quote), the flags and the compiler's version. */
   readonly key: string;
 }
 
@@ -31,6 +31,17 @@ export interface Program extends BuildIdentity {
   readonly folder: string;
   /** Memory that a native executable declares in global variables, or 0. */
   readonly staticKiB: number;
+  /** The file to start, relative to the folder. */
+  readonly entry: string;
+  /** What runs the entry, with its first arguments. Empty for a native executable. */
+  readonly interpreter: readonly string[];
+  /** What a run needs to read outside the folder. */
+  readonly readable: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  /** The author's files: from the name that each was built under to the author's own. */
+  readonly names: Readonly<Record<string, string>>;
+  readonly hints: readonly string[];
+  readonly debug: boolean;
 }
 
 export type BuildOutcome =
@@ -79,6 +90,8 @@ export interface Toolchain {
   allowance(language: string): Allowance;
   /** Derives heap and stack flags from the limits. */
   launch(program: Program, limits: Limits, allowance: Allowance): Launch;
+  /** Rewrites a run's standard error in the author's terms: their own file names and line numbers, no cache paths. */
+  tidy(program: Program, text: string): string;
   /** Undefined where the runtime said nothing that the signal or exit code does not. */
   explainCrash(program: Program, outcome: RunOutcome): Crash | undefined;
   /** Fixed texts on what the compiler saw that may explain a failed test, such as a missing `return`. */

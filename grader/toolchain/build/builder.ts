@@ -1,0 +1,109 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit, { type LimitFunction } from 'p-limit';
+import type { BuildOutcome } from '../../model/program.ts';
+import type { Sandbox } from '../../model/run.ts';
+import { cacheFolder } from '../../support/cache.ts';
+import { codeOf, JudgeError } from '../../support/errors.ts';
+import { removeFolder } from '../../support/scratch.ts';
+import { removeEntry, touchEntry, tryMakeEntry } from '../cache/entries.ts';
+import { noteGrowth } from '../cache/evict.ts';
+import { pin } from '../cache/leases.ts';
+import { sizeKiBOf } from '../cache/usage.ts';
+import type { Order } from '../language.ts';
+import { Rejection } from '../rejection.ts';
+import { shortenLog } from './log.ts';
+import { type Manifest, outcomeOf, programFolder, readManifest, writeManifest } from './manifest.ts';
+import { dropFolder } from './names.ts';
+import { type Plan, planOrder } from './plan.ts';
+import { openWorkshop } from './workshop.ts';
+
+export type Builder = (plan: Plan, signal?: AbortSignal) => Promise<BuildOutcome>;
+
+interface Context {
+  readonly sandbox: Sandbox;
+  /** Builds wait here rather than in the sandbox, so each sees the precompiled header of its own time. */
+  readonly slots: LimitFunction;
+}
+
+const pollMs = 25;
+
+export function createBuilder(sandbox: Sandbox): Builder {
+  const context = { sandbox, slots: pLimit(sandbox.jobs) };
+  return async (plan, signal) => {
+    try {
+      return await obtain(context, plan, signal);
+    } catch (error) {
+      const code = codeOf(error);
+      if (code === undefined || !['ENOSPC', 'EDQUOT', 'EROFS', 'EACCES', 'EFBIG', 'EIO'].includes(code)) throw error;
+      throw new JudgeError(
+        `cannot write to the cache in ${cacheFolder('builds')} (${code}). Make room, or set GRADER_CACHE_DIR to another folder.`,
+      );
+    }
+  };
+}
+
+/** The plan for a language's own sample, under the same settings as `like`. */
+export function planSample({ language, tool }: Pick<Plan, 'language' | 'tool'>, like?: Order): Plan | undefined {
+  if (language.sample === undefined) return undefined;
+  const { name, text } = language.sample;
+  const files = [{ name, ownName: name, bytes: Buffer.from(text), role: 'unit', provided: false } as const];
+  // Flags that go with a problem's own files may make no sense without them.
+  const flags = like && !like.files.some((file) => file.provided) ? like.flags : [];
+  return planOrder(language, tool, { files, flags, onlineJudge: false, scripts: false, debug: like?.debug ?? false });
+}
+
+async function obtain(context: Context, plan: Plan, signal?: AbortSignal): Promise<BuildOutcome> {
+  // A source that a weaker sandbox let include any file must not pass for built under a stronger one.
+  const name = `${plan.entryKey}-${context.sandbox.isolation}`;
+  const entry = path.join(cacheFolder('builds'), name);
+  if (plan.order.scripts) pin(name);
+  for (;;) {
+    signal?.throwIfAborted();
+    touchEntry(entry);
+    const present = existsSync(entry);
+    const manifest = present ? readManifest(entry) : undefined;
+    if (manifest) return outcomeOf(plan, entry, manifest);
+    if (present) removeEntry(entry);
+    const made = await tryMakeEntry(entry, async (draft) => {
+      writeManifest(draft, await make(context, plan, programFolder(draft), signal));
+      noteGrowth(sizeKiBOf(draft));
+    });
+    if (!made) await sleep(pollMs);
+  }
+}
+
+async function make(context: Context, plan: Plan, folder: string, signal?: AbortSignal): Promise<Manifest> {
+  try {
+    if (plan.refusal !== undefined) throw new Rejection(plan.refusal);
+    const product = await context.slots(() => {
+      signal?.throwIfAborted();
+      return plan.language.build(openWorkshop(context.sandbox, plan, folder, signal));
+    });
+    const { keep, entry, log = '' } = product;
+    const entryBytes = statSync(path.join(folder, entry), { throwIfNoEntry: false })?.size;
+    if (entryBytes === undefined) throw new Rejection('compiling made no program', { log, byCompiler: true });
+    for (const name of readdirSync(folder)) if (keep && !keep.includes(name)) removeFolder(path.join(folder, name));
+    return { kind: 'built', product: { ...product, log: shortenLog(dropFolder(log, folder)).text }, entryBytes };
+  } catch (error) {
+    if (!(error instanceof Rejection)) throw error;
+    removeFolder(folder);
+    if (error.byCompiler) await proveToolchain(context, plan, error, signal);
+    const { text: log, cut: logCut } = shortenLog(dropFolder(error.log, folder));
+    return { kind: 'rejected', message: dropFolder(error.message, folder), log, logCut, hints: error.hints };
+  }
+}
+
+/** A compiler's refusal counts against a source only if it accepts a correct one. Otherwise this throws. */
+async function proveToolchain(context: Context, plan: Plan, refusal: Rejection, signal?: AbortSignal): Promise<void> {
+  const sample = planSample(plan, plan.order);
+  if (sample === undefined) return;
+  if (sample.entryKey !== plan.entryKey) {
+    await obtain(context, sample, signal);
+    return;
+  }
+  const { flags } = plan.order;
+  const fix = flags.length > 0 ? `Check the problem's flags: ${flags.join(' ')}` : 'Repair or reinstall it.';
+  throw new JudgeError(`${plan.tool.version} cannot build even a correct program (${refusal.message}). ${fix}`);
+}

@@ -1,0 +1,40 @@
+import { clip } from '../../support/text.ts';
+
+export const logLimits = { lines: 60, characters: 6000 } as const;
+
+const lineCharacters = 400;
+
+/** Most telling first: a linker's closing "error" says less than the line before it. */
+const errorSigns = [
+  /^(?! +\d* ?\|)(?!collect2|clang.*linker command).*?(\berror(\[\w+\])?|\bError|\bFatal): /,
+  /undefined reference|multiple definition|Undefined symbols|duplicate symbol/,
+  /^\S.*:\d+(:\d+)?: (?!warning|note)/,
+  /^[^#\s]/,
+];
+
+/** The line of a compiler's log that best says what is wrong. */
+export function firstError(log: string): string | undefined {
+  const lines = log.split(/\r?\n/).map((line) => line.slice(0, 2000));
+  for (const sign of errorSigns) {
+    const index = lines.findIndex((line) => sign.test(line));
+    if (index === -1) continue;
+    // rustc gives the place on the next line.
+    const place = /^ *--> (.*)/.exec(lines[index + 1] ?? '')?.[1];
+    const line = (lines[index] ?? '').replace(/^.*?:\(\.[\w.]+\+0x\w+\): /, '').trim();
+    return place ? `${place}: ${line}` : line;
+  }
+  return undefined;
+}
+
+export function shortenLog(log: string): { readonly text: string; readonly cut: boolean } {
+  const lines = log.trimEnd().split(/\r?\n/);
+  const kept: string[] = [];
+  let room: number = logLimits.characters;
+  for (const line of lines.slice(0, logLimits.lines).map((whole) => clip(whole, lineCharacters))) {
+    room -= line.length + 1;
+    if (room < 0) break;
+    kept.push(line);
+  }
+  const cut = kept.length < lines.length;
+  return { text: [...kept, ...(cut ? ['[the rest is left out]'] : [])].join('\n'), cut };
+}

@@ -1,0 +1,18 @@
+import path from 'node:path';
+
+/** Puts the author's own names in place of those that the files were built under, and drops the folder before them. */
+export function restoreNames(text: string, folder: string, names: Readonly<Record<string, string>>): string {
+  const relative = dropFolder(text, folder);
+  const staged = Object.keys(names).sort((a, b) => b.length - a.length);
+  if (staged.length === 0) return relative;
+  const pattern = new RegExp(`(?<![\\w./-])(?:\\./)?(${staged.map(escapeRegExp).join('|')})(?!\\w)`, 'g');
+  return relative.replace(pattern, (_, name: string) => names[name] ?? name);
+}
+
+export function dropFolder(text: string, folder: string): string {
+  return text.replaceAll(`file://${folder}/`, '').replaceAll(folder + path.sep, '');
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

@@ -1,0 +1,18 @@
+import { noAllowance } from '../../model/limits.ts';
+import { cppCompiler } from '../discovery/gcc.ts';
+import { locateTool } from '../discovery/locate.ts';
+import type { Language } from '../language.ts';
+import { explainNativeCrash, findNativeFault, tuneSanitizers } from '../native/faults.ts';
+import { buildWithGcc } from '../native/gcc-build.ts';
+
+export const cpp: Language = {
+  id: 'cpp',
+  title: 'C++',
+  allowance: noAllowance,
+  sample: { name: 'sample.cpp', text: '#include <cstdio>\nint main() { std::puts("ok"); return 0; }\n' },
+  locate: () => locateTool('cpp', cppCompiler),
+  build: (shop) => buildWithGcc(shop, 'c++'),
+  tune: tuneSanitizers,
+  explainCrash: explainNativeCrash,
+  findFault: findNativeFault,
+};

@@ -1,0 +1,84 @@
+import { cpSync, existsSync } from 'node:fs';
+import path from 'node:path';
+import { goTool } from '../discovery/go.ts';
+import { locateTool } from '../discovery/locate.ts';
+import { explainGoCrash, findGoFault } from '../faults/go.ts';
+import type { Language, Step, Workshop } from '../language.ts';
+import { nativeName, nativeProduct } from '../native/elf.ts';
+import { chooseEntry, unitsOf } from '../sources/entry.ts';
+
+/** Go's stacks lie on its heap and may grow to 1 GB, unless the program itself says otherwise. */
+const stackLimiter = `package main
+import (graderOs "os"; graderDebug "runtime/debug"; graderStrconv "strconv")
+var _ = func() int {
+	bytes, failure := graderStrconv.Atoi(graderOs.Getenv("MAX_STACK_BYTES"))
+	if failure != nil { return 0 }
+	return graderDebug.SetMaxStack(bytes)
+}()
+`;
+
+const usualPackages =
+  'bufio bytes container/heap container/list fmt io math/big math/rand os runtime/debug sort strings';
+
+export const go: Language = {
+  id: 'go',
+  title: 'Go',
+  allowance: { timeMs: 200, memoryKiB: 16 * 1024 },
+  sample: { name: 'sample.go', text: 'package main\n\nimport "fmt"\n\nfunc main() { fmt.Println("ok") }\n' },
+  locate: () => locateTool('go', goTool),
+  async build(shop) {
+    const folder = path.posix.dirname(chooseEntry(shop, /^func main\(/m).name);
+    // Files named one by one are built whatever their names say of an operating system.
+    const names = unitsOf(shop)
+      .map(({ name }) => name)
+      .filter((name) => path.posix.dirname(name) === folder && !name.endsWith('_test.go'));
+    const limiter = path.posix.join(folder, 'stack_limiter.go');
+    shop.write(limiter, stackLimiter);
+    if (!shop.files.some(({ name }) => name === 'go.mod')) shop.write('go.mod', moduleFile(shop));
+    await borrowLibrary(shop);
+    const files = [...names, limiter].map((name) => `./${name}`);
+    const log = await shop.run(
+      goBuild(shop, shop.folder, ['-ldflags=-s -w', ...shop.flags, '-o', nativeName, ...files]),
+    );
+    return { ...nativeProduct(shop.folder), log };
+  },
+  tune: (_, limits) => ({
+    env: {
+      // Stacks grow by doubling, so up to half of the last one is unused.
+      MAX_STACK_BYTES: String(Math.min(limits.stackKiB * 2, Math.max(limits.stackKiB, limits.memoryKiB / 2)) * 1024),
+      GOMEMLIMIT: `${limits.memoryKiB}KiB`,
+      GOMAXPROCS: '1',
+    },
+  }),
+  // The folder that it was built in has since been renamed.
+  mapPositions: (_, text) => text.replace(/^\t.*?\.draft\/program\//gm, '\t'),
+  explainCrash: explainGoCrash,
+  findFault: findGoFault,
+};
+
+function goBuild(shop: Workshop, folder: string, args: readonly string[]): Step {
+  const env = {
+    GOCACHE: path.join(folder, '.cache'),
+    GOPATH: path.join(folder, '.path'),
+    // Go ignores a go.mod that lies in the temporary folder itself.
+    GOTMPDIR: folder,
+    TMPDIR: path.join(folder, '.cache'),
+  };
+  return { command: [shop.tool.executable, 'build', ...args], env };
+}
+
+function moduleFile({ tool }: Workshop): string {
+  return `module main\n\ngo ${/\d+\.\d+/.exec(tool.version)?.[0]}\n`;
+}
+
+/** Since 1.20 Go comes without its library compiled. That is done once, and each build starts from a copy. */
+async function borrowLibrary(shop: Workshop): Promise<void> {
+  if (Number(/\.(\d+)/.exec(shop.tool.version)?.[1]) < 20) return;
+  const shared = await shop.shared({
+    fromUse: 1,
+    files: { 'go.mod': moduleFile(shop) },
+    step: (folder) => goBuild(shop, folder, usualPackages.split(' ')),
+  });
+  const cache = shared === undefined ? undefined : path.join(shared, '.cache');
+  if (cache && existsSync(cache)) cpSync(cache, path.join(shop.folder, '.cache'), { recursive: true });
+}

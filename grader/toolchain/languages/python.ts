@@ -1,0 +1,44 @@
+import { locateTool } from '../discovery/locate.ts';
+import { cpython } from '../discovery/python.ts';
+import { explainPythonCrash, findPythonFault } from '../faults/python.ts';
+import type { Language } from '../language.ts';
+import { withHints } from '../rejection.ts';
+import { chooseEntry, unitsOf } from '../sources/entry.ts';
+
+const checkSyntax = `
+import sys
+for name in sys.argv[1:]:
+    try:
+        compile(open(name, 'rb').read(), name, 'exec', dont_inherit=True)
+    except SyntaxError as error:
+        text = (error.text or '').rstrip()
+        caret = '\\n    %s\\n    %s^' % (text, ' ' * ((error.offset or 1) - 1)) if text else ''
+        sys.exit('%s:%s: %s: %s%s' % (name, error.lineno or 1, type(error).__name__, error.msg, caret))
+    except (ValueError, RecursionError, MemoryError) as error:
+        sys.exit('%s:1: %s: %s' % (name, type(error).__name__, error))`;
+
+/** The interpreter's own frames are far larger than those of the program that it runs. */
+const minStackKiB = 8 * 1024;
+
+export const python: Language = {
+  id: 'python',
+  title: 'Python',
+  allowance: { timeMs: 1500, memoryKiB: 64 * 1024 },
+  sample: { name: 'sample.py', text: 'print("ok")\n' },
+  locate: () => locateTool('python', cpython),
+  async build(shop) {
+    const { executable, readable } = shop.tool;
+    const entry = chooseEntry(shop, /__name__\s*==\s*['"]__main__/).name;
+    const names = unitsOf(shop).map((unit) => unit.name);
+    const log = await withHints(
+      [[/Missing parentheses in call to 'print'/, 'This is Python 2. Write print(x), as Python 3 requires.']],
+      shop.run({ command: [executable, ...shop.flags, '-I', '-S', '-X', 'utf8', '-c', checkSyntax, ...names] }),
+    );
+    // A fixed seed gives sets the same order, and so the same mark, on every run.
+    const env = { PYTHONHASHSEED: '0', PYTHONIOENCODING: 'utf-8' };
+    return { entry, interpreter: [executable, '-B', '-s', '-X', 'utf8', ...shop.flags], readable, env, log };
+  },
+  tune: (_, limits) => ({ stackKiB: Math.max(limits.stackKiB, minStackKiB) }),
+  explainCrash: explainPythonCrash,
+  findFault: findPythonFault,
+};

@@ -1,0 +1,79 @@
+import path from 'node:path';
+import { languageOfName } from '../../support/languages.ts';
+import type { Product, SourceFile, Workshop } from '../language.ts';
+import { attempt, hintsFor, Rejection, withHints } from '../rejection.ts';
+import { namedEntry, unitsOf } from '../sources/entry.ts';
+import { nativeName, nativeProduct } from './elf.ts';
+import { compileFlags, type Dialect, largeDataFlags, linkFlags } from './flags.ts';
+import { refusalHints, warningHints } from './hints.ts';
+import { precompiledFolder, suppliedHeader } from './whole-library.ts';
+
+const dataTooLarge = /relocation truncated to fit|relocation .* out of range|failed to convert GOTPCREL/;
+const definesMain = /\bmain\s*\([^()]{0,200}\)\s*\{/;
+
+/** Builds C or C++ with GCC or Clang. */
+export async function buildWithGcc(shop: Workshop, dialect: Dialect): Promise<Product> {
+  const log = await withHints(refusalHints, compile(shop, dialect));
+  const product = nativeProduct(
+    shop.folder,
+    shop.tool.readable.filter((folder) => /\/lib(64)?(\/|$)/.test(folder)),
+  );
+  // A sanitizer reads the layout of its own process.
+  const readable = [...(product.readable ?? []), ...(shop.debug ? ['/proc/self'] : [])];
+  return { ...product, readable, log, hints: hintsFor(log, warningHints) };
+}
+
+async function compile(shop: Workshop, dialect: Dialect): Promise<string> {
+  const { tool } = shop;
+  const target = { platform: process.platform, tool };
+  const units = chooseUnits(shop);
+  const flags = compileFlags(dialect, target, shop);
+  const inputs = units.flatMap((unit) => ['-x', dialectOf(unit, dialect, shop), `./${unit.name}`]);
+  const rest = [...searchFlags(shop, dialect), ...inputs, '-x', 'none', '-o', nativeName, ...linkFlags(target, shop)];
+  const run = (more: readonly string[], readable: readonly string[] = []): Promise<string> =>
+    shop.run({ command: [tool.executable, ...flags, ...more, ...rest], readable });
+
+  const precompiled = dialect === 'c++' ? await precompiledFolder(shop, units, flags) : undefined;
+  // Only the plain compiler may refuse a source, so a refusal reads the same with the header or without.
+  const quick = precompiled === undefined ? undefined : await attempt(run(['-I', precompiled], [precompiled]));
+  if (quick === '') return quick;
+  const plain = await attempt(run([]));
+  if (!(plain instanceof Rejection)) return plain;
+  if (dataTooLarge.test(plain.log)) return run(largeDataFlags(target));
+  throw plain;
+}
+
+/** A source that another includes is not compiled again, nor is a second main program beside the named one. */
+function chooseUnits(shop: Workshop): SourceFile[] {
+  const units = unitsOf(shop);
+  if (units.length === 1) return units;
+  const included = new Set(
+    shop.files.flatMap((file) =>
+      [...file.bytes.toString().matchAll(/^[ \t]*#[ \t]*include[ \t]*"(.+?)"/gm)].map(([, name = '']) =>
+        path.posix.basename(name),
+      ),
+    ),
+  );
+  const entry = namedEntry(shop);
+  const chosen = units
+    .filter((unit) => !included.has(path.posix.basename(unit.name)))
+    .filter((unit) => entry === undefined || unit === entry || !definesMain.test(unit.bytes.toString()));
+  return chosen.length > 0 ? chosen : units;
+}
+
+/** Clang refuses a C file under a C++ standard; GCC only warns. */
+function dialectOf(unit: SourceFile, dialect: Dialect, shop: Workshop): Dialect {
+  const mixed = shop.tool.traits.includes('gnu') && unitsOf(shop).some(({ name }) => languageOfName(name) === 'cpp');
+  return mixed && unit.name.endsWith('.c') ? 'c' : dialect;
+}
+
+function searchFlags(shop: Workshop, dialect: Dialect): string[] {
+  const folders = new Set(shop.files.length > 1 ? shop.files.map(({ name }) => path.posix.dirname(`./${name}`)) : []);
+  if (folders.size > 0) folders.add('.');
+  if (dialect === 'c++' && !shop.tool.traits.includes('stdc++.h')) {
+    shop.write('supplied_headers/bits/stdc++.h', suppliedHeader());
+    folders.add('./supplied_headers');
+  }
+  // After the system's, so that a student's own `string.h` or `math.h` replaces nothing.
+  return [...folders].flatMap((folder) => ['-idirafter', folder]);
+}

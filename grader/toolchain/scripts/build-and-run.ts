@@ -1,0 +1,60 @@
+import { chmodSync, existsSync } from 'node:fs';
+import path from 'node:path';
+import { fileData, readStart } from '../../support/data.ts';
+import { MissingToolchainError } from '../../support/errors.ts';
+import { cCompiler, cppCompiler } from '../discovery/gcc.ts';
+import { jdk } from '../discovery/jdk.ts';
+import { locateTool } from '../discovery/locate.ts';
+import { cpython, pypy3 } from '../discovery/python.ts';
+import type { Installation, ToolSpec } from '../discovery/tool.ts';
+import type { Product, Workshop } from '../language.ts';
+import { parseElf } from '../native/elf.ts';
+import { Rejection } from '../rejection.ts';
+import { findInterpreter, scriptTools } from './interpreter.ts';
+
+/** Tools that a package's scripts may call, each with the sign that they do. */
+const callable: readonly (readonly [language: string, spec: ToolSpec, sign: RegExp])[] = [
+  ['python', cpython, /python|\.py\b/],
+  ['pypy', pypy3, /pypy/],
+  ['cpp', cppCompiler, /\+\+|\bmake\b|CXX|\.(cc|cpp)\b/],
+  ['c', cCompiler, /\bg?cc\b|\bmake\b|\bCC\b/],
+  ['java', jdk, /\bjavac?\b/],
+];
+
+/** The ICPC convention for a problem's own program: `build`, if there is one, must leave `run`, which is the program. */
+export async function buildByScripts(shop: Workshop): Promise<Product> {
+  const tools = await toolsCalledBy(shop);
+  const folders = tools.map((tool) => path.dirname(tool.executable));
+  const env = { PATH: [...new Set([...folders, scriptTools.env.PATH])].join(path.delimiter) };
+  const readable = [...new Set([...scriptTools.readable, ...tools.flatMap((tool) => tool.readable)])];
+  const start = async (name: string): Promise<{ interpreter: readonly string[]; readable: string[] }> => {
+    const bytes = readStart(fileData(path.join(shop.folder, name)), 1 << 16);
+    const found = parseElf(bytes) ? undefined : await findInterpreter(bytes);
+    return { interpreter: found?.command ?? [], readable: [...new Set([...readable, ...(found?.readable ?? [])])] };
+  };
+  let log = '';
+  if (shop.files.some((file) => file.name === 'build')) {
+    const build = await start('build');
+    const command = [...build.interpreter, path.join(shop.folder, 'build')];
+    log = await shop.run({ command, env, readable: build.readable });
+  }
+  const run = path.join(shop.folder, 'run');
+  if (!existsSync(run)) throw new Rejection('the build script left no file called "run"', { log });
+  chmodSync(run, 0o755);
+  return { entry: 'run', ...(await start('run')), env, log };
+}
+
+async function toolsCalledBy(shop: Workshop): Promise<Installation[]> {
+  const scripts = shop.files.filter((file) => /^(build|run|makefile)$|\.sh$/i.test(file.name));
+  const text = [...shop.files.map((file) => file.name), ...scripts.map((file) => file.bytes.toString())].join('\n');
+  const found = callable
+    .filter(([, , sign]) => sign.test(text))
+    .map(([language, spec]) =>
+      locateTool(language, spec).catch((error: unknown) => {
+        // The script may only mention it. If it does call it, it says so itself.
+        if (error instanceof MissingToolchainError) return [];
+        throw error;
+      }),
+    );
+  return (await Promise.all(found)).flat();
+}
