@@ -11,6 +11,7 @@ import { languages } from './languages/index.ts';
 import { launchProgram } from './launch.ts';
 
 export { type OwnRun, runRequestFor } from './launch.ts';
+export { filesOfSource, languageOfSource } from './sources/describe.ts';
 
 export function createToolchain(sandbox: Sandbox): Toolchain {
   openCache();

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { libraryFolders, linkTargets, prefixParts, realPath } from './readable.ts';
 import { executableName } from './search.ts';
-import type { ToolSpec } from './tool.ts';
+import type { Probed, ToolSpec } from './tool.ts';
 
 /** The installation's executable is `java`, and `javac` lies beside it. */
 export const jdk: ToolSpec = {
@@ -15,7 +15,7 @@ export const jdk: ToolSpec = {
     win32: 'winget install EclipseAdoptium.Temurin.21.JDK',
   },
   extraFolders: (env) => (env.JAVA_HOME ? [path.join(env.JAVA_HOME, 'bin')] : []),
-  async probe(command, ask) {
+  async probe(command, ask): Promise<Probed> {
     const report = await ask(command, ['-J-XshowSettings:properties', '-J-XX:-UsePerfData', '-version']);
     const property = (name: string): string => new RegExp(`^ +${name} = (.*)`, 'm').exec(report)?.[1] ?? '';
     // Java 8 calls the runtime within the kit its home.

@@ -20,8 +20,7 @@ const loneStem = 'submitted_source';
 /** Reads a program's files. Throws a `Rejection` if they break a limit. */
 export function gatherFiles(source: Source, listing: Listing, language: Language, options: BuildOptions): SourceFile[] {
   const { id } = language;
-  const units = chooseUnits(source, listing, id);
-  const own = listing.files.filter((file) => units.has(file) || options.scripts || isCompanion(file, source, id));
+  const { units, own } = chooseFiles(source, listing, id, options.scripts ?? false);
   checkSize(own, id === 'executable' || options.scripts ? sourceLimits.binaryKiB : sourceLimits.textKiB);
   const provided = [
     ...(source.extraFiles ?? []),
@@ -36,6 +35,17 @@ export function gatherFiles(source: Source, listing: Listing, language: Language
     ...provided.map((file) => readFile(file, id, isUnit(file, id), true)),
   ];
   return [...new Map(files.map((file) => [file.name, file])).values()];
+}
+
+/** The files that belong to the program, and which of them are its source code. */
+export function chooseFiles(
+  source: Source,
+  listing: Listing,
+  id: LanguageId,
+  scripts: boolean,
+): { readonly own: NamedFile[]; readonly units: Set<NamedFile> } {
+  const units = chooseUnits(source, listing, id);
+  return { units, own: listing.files.filter((file) => units.has(file) || scripts || isCompanion(file, source, id)) };
 }
 
 /** A problem's entry for a language. What is written for Python serves PyPy too. */
