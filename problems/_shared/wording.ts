@@ -29,6 +29,11 @@ export function nameMove({ from, to }: Move): string {
   return `${from} → ${to}`;
 }
 
+/** As in "disc 2 from peg 1 to peg 3", given the position after the move. */
+export function describeMade(puzzle: Puzzle, after: Position, { from, to }: Move): string {
+  return `${nameDisc(puzzle, after[to - 1]?.at(-1) as Disc)} from peg ${from} to peg ${to}`;
+}
+
 /** As in "1 → 3 puts white 4 on black 2, a smaller disc". */
 export function describeIllegal(puzzle: Puzzle, position: Position, move: Move, rule: MoveRule): string {
   const top = (peg: number): string => {
