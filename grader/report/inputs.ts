@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { lstatSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { PreparedProblem } from '../model/problem.ts';
@@ -52,9 +53,8 @@ function describeFile(file: string, name: string, maxBytes: number): SourceText 
   return truncated ? { name, text, truncated, hash } : { name, text, hash };
 }
 
-/** Half a UTF-8 character at the cut would make the whole file read as Windows-1252. Steps of two suit UTF-16. */
+/** Half a UTF-8 character at the cut would make the whole file read as Windows-1252. */
 function withoutSplitCharacter(bytes: Buffer): Buffer {
-  let end = bytes.length;
-  while (end >= 2 && (bytes[end - 1] ?? 0) >= 0x80) end -= 2;
-  return bytes.subarray(0, end || bytes.length);
+  const cuts = [0, 1, 2, 3].map((count) => bytes.subarray(0, bytes.length - count));
+  return cuts.find((cut) => isUtf8(cut)) ?? bytes;
 }

@@ -12,11 +12,11 @@ const entities: Readonly<Record<string, string>> = {
   '"': '&quot;',
   '\r\n': '\n',
   '\r': '\n',
-  // These two would be commands where a page is printed into a CI log.
-  '::': '&#58;:',
-  '##[': '##&#91;',
+  // Only where they would start a command, if the page were printed into a CI log.
+  ':': '&#58;',
+  '[': '&#91;',
 };
-const special = /[&<>"]|\r\n?|(?<=\n[^\S\n]{0,200})::|##\[|(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+const special = /[&<>"]|\r\n?|:(?=:)(?<=[\r\n]\s*:)|\[(?<=##\[)|(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 const trimmed = new WeakMap<TemplateStringsArray, readonly string[]>();
 
 /** A template whose values are text. Its own line breaks and indentation are dropped. Attributes take double quotes. */

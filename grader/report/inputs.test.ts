@@ -1,0 +1,29 @@
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { makeFolder } from '../testing/files.ts';
+import { describeSources } from './inputs.ts';
+
+const describeOne = (content) => describeSources({ path: path.join(makeFolder({ 'a.cpp': content }), 'a.cpp') })[0];
+
+test('a source reads the same in any encoding, and a binary has no text', () => {
+  const text = '// café\nint main() {}\n';
+  for (const bytes of [`\ufeff${text}`, Buffer.from(`\ufeff${text}`, 'utf16le'), Buffer.from(text, 'latin1')]) {
+    expect(describeOne(bytes).text).toBe(text);
+  }
+  expect(describeOne(Buffer.from('\x7fELF\0\0\0'))).not.toHaveProperty('text');
+});
+
+test.each(['', 'a', 'ab', 'abc'])('a long source is cut between characters (offset "%s")', (start) => {
+  for (const line of ['李雷 é😀\n', '李']) {
+    const whole = start + line.repeat(40_000);
+    const { text, truncated } = describeOne(whole);
+    expect(truncated).toBe(true);
+    expect(text.length).toBeGreaterThan(20_000);
+    expect(whole.startsWith(text)).toBe(true);
+  }
+});
+
+test('a folder shows its sources and headers only', () => {
+  const folder = makeFolder({ 'src/a.cpp': '', 'b.h': '', 'notes.pdf': '', '.git/x.py': '' });
+  expect(describeSources({ path: folder }).map(({ name }) => name)).toEqual(['b.h', 'src/a.cpp']);
+});
