@@ -33,6 +33,8 @@ export interface RunRequest {
   readonly files?: readonly NamedFile[];
   /** Empty when absent. */
   readonly stdin?: Data;
+  /** The bytes of `stdin` go into a file of this name in the folder, and standard input is empty. */
+  readonly stdinAsFile?: string;
   /** A file in the folder to hand back. */
   readonly outputFile?: string;
   readonly limits: RunLimits;
@@ -69,7 +71,7 @@ export interface RunOutcome {
   /** The first few names at the top of the folder, apart from those copied in. */
   readonly createdFiles: readonly string[];
   readonly fault?: Fault;
-  /** The most memory that the program was seen to ask for, touched or not. */
+  /** The largest request for 16 MB or more that the system granted, touched or not, or 0. */
   readonly reservedKiB: number;
   /** The largest request for memory that the system refused, or 0. */
   readonly refusedKiB: number;

@@ -149,9 +149,9 @@ function endingOf(status: number): Ending {
   return { kind: 'signal', signal: name ?? `signal ${number}` };
 }
 
-function createdAmong(names: Buffer, { files = [] }: RunRequest): string[] {
+function createdAmong(names: Buffer, { files = [], stdinAsFile }: RunRequest): string[] {
   const all = names.toString('utf8', 0, names.length - 1).split('\0');
-  return all.filter((name) => !files.some((file) => file.name.split('/')[0] === name)).sort();
+  return all.filter((name) => name !== stdinAsFile && !files.some((file) => file.name.split('/')[0] === name)).sort();
 }
 
 function dialogueOf(entries: Buffer): Utterance[] {

@@ -14,7 +14,7 @@ export interface Placement {
 
 /** The bytes that `launcher/protocol.c` reads. */
 export function encodeRequest(request: RunRequest, { newFolder, stem, readable, rejectCodes }: Placement): Buffer {
-  const { command, env, folder, files = [], stdin, outputFile, limits } = request;
+  const { command, env, folder, files = [], stdin, stdinAsFile, outputFile, limits } = request;
   const home = folder ?? newFolder;
   const { cpuMs, idleMs, memoryKiB, stackKiB, outputKiB } = limits;
   const amounts = [cpuMs, idleMs, memoryKiB, stackKiB, outputKiB, limits.files, limits.processes];
@@ -26,6 +26,7 @@ export function encodeRequest(request: RunRequest, { newFolder, stem, readable, 
   for (const granted of readable) fields.push(`r${granted}`);
   for (const file of files) fields.push(`f${insideName(file.name)}`, `f${file.path}`);
   if (stdin?.kind === 'file') fields.push(`i${stdin.path}`);
+  if (stdinAsFile !== undefined) fields.push(`n${insideName(stdinAsFile)}`);
   if (outputFile !== undefined) fields.push(`o${insideName(outputFile)}`);
   if (rejectCodes) fields.push(`p${rejectCodes.reduce((mask, code) => mask | (1n << BigInt(code)), 0n)}`);
   if (command.length === 0 || fields.some((field) => field.includes('\0'))) {

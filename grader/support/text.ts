@@ -25,9 +25,16 @@ export function utf16Of(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | undefined 
   return big > pairs * 0.7 ? 'utf-16be' : undefined;
 }
 
-/** Makes someone else's text harmless in a terminal: controls, but for line feeds and tabs, are spelt out. */
+/**
+ * Makes someone else's text harmless in a terminal or a CI log: controls, but for line feeds and tabs, are spelt out,
+ * and what GitHub's runner would take for a command is broken up.
+ */
 export function printable(text: string): string {
-  return text.replaceAll('\r\n', '\n').replace(/(?![\n\t])[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, (character) => {
+  const lines = text
+    .replaceAll('\r\n', '\n')
+    .replaceAll('##[', '## [')
+    .replace(/^([^\S\n]*):(?=:)/gm, '$1:\\');
+  return lines.replace(/(?![\n\t])[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, (character) => {
     const code = character.charCodeAt(0);
     return code < 0x100 ? `\\x${code.toString(16).padStart(2, '0')}` : `\\u${code.toString(16)}`;
   });

@@ -76,15 +76,17 @@ static void weigh_deleted(struct run *run, struct weight *weight) {
   }
 }
 
-static void copy_in(struct run *run, char *name, const char *path) {
+/* Closes `from`. */
+static void copy_in(struct run *run, char *name, int from, const char *path) {
+  if (from < 0) return fail_run(run, "open", path);
   for (char *slash = name; (slash = strchr(slash, '/')); *slash++ = '/') {
     *slash = 0;
     run->given_files += mkdirat(run->folder, name, 0755) == 0;
   }
   struct stat facts;
-  int from = open(path, O_RDONLY | O_CLOEXEC), to = -1;
-  if (from >= 0 && fstat(from, &facts) == 0)
-    to = openat(run->folder, name, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644 | (facts.st_mode & 0111));
+  int to = -1;
+  if (fstat(from, &facts) == 0)
+    to = openat(run->folder, name, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644 | (facts.st_nlink ? facts.st_mode & 0111 : 0));
   if (to < 0 || !copy_all(to, from)) fail_run(run, "copy", path);
   else run->given_bytes += facts.st_size, run->given_files++;
   close_once(&from);
@@ -92,7 +94,7 @@ static void copy_in(struct run *run, char *name, const char *path) {
 }
 
 void prepare_folder(struct run *run) {
-  const struct request *request = &run->request;
+  struct request *request = &run->request;
   if (!request->keep_folder) mkdir(request->folder, 0700);
   if ((run->folder = open(request->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
     return fail_run(run, "open the folder", request->folder);
@@ -103,8 +105,16 @@ void prepare_folder(struct run *run) {
     run->given_bytes = weight.bytes;
     run->given_files = weight.files;
   }
-  for (size_t index = 0; index + 1 < request->files.count; index += 2)
-    copy_in(run, request->files.items[index], request->files.items[index + 1]);
+  for (size_t index = 0; index + 1 < request->files.count; index += 2) {
+    const char *path = request->files.items[index + 1];
+    copy_in(run, request->files.items[index], open(path, O_RDONLY | O_CLOEXEC), path);
+  }
+  if (!request->input_name) return;
+  const char *path = request->stdin_path;
+  int bytes = request->stdin_bytes;
+  copy_in(run, (char *)request->input_name, path ? open(path, O_RDONLY | O_CLOEXEC) : bytes >= 0 ? bytes : make_memory_file(), path);
+  request->stdin_path = NULL;
+  request->stdin_bytes = -1;
 }
 
 void inspect_folder(struct run *run, bool list_names) {

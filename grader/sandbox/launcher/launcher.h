@@ -46,7 +46,7 @@ struct list {
 struct request {
   char *text; /* every string below points into it */
   struct list command, env, readable, files; /* files: a name, then the path of its content */
-  const char *folder, *stdin_path, *output_name, *spill;
+  const char *folder, *stdin_path, *input_name, *output_name, *spill;
   int stdin_bytes; /* a file that holds the bytes sent with the request, or -1 */
   bool keep_folder, has_partner;
   uint64_t reject_codes;

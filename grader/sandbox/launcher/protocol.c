@@ -41,6 +41,7 @@ static void read_field(struct request *request, char tag, char *value) {
   case 'K': request->keep_folder = true; /* fall through */
   case 'D': request->folder = value; return;
   case 'i': request->stdin_path = value; return;
+  case 'n': request->input_name = value; return;
   case 'o': request->output_name = value; return;
   case 's': request->spill = value; return;
   case 'p': request->has_partner = true, request->reject_codes = strtoull(value, NULL, 10); return;

@@ -77,12 +77,11 @@ static pid_t living_thread(pid_t pid) {
   return found;
 }
 
-static int64_t resident_kib(struct run *run, pid_t *pid) {
+static int64_t resident_kib(pid_t *pid) {
   char text[128];
-  long long resident = 0, data = 0, page_kib = getpagesize() / 1024;
+  long long resident = 0, page_kib = getpagesize() / 1024;
   if (read_proc(*pid, "statm", text, sizeof text) > 0 && text[0] == '0') read_proc(*pid = living_thread(*pid), "statm", text, sizeof text);
-  sscanf(text, "%*d %lld %*d %*d %*d %lld", &resident, &data);
-  run->reserved_kib = MAX(run->reserved_kib, data * page_kib);
+  sscanf(text, "%*d %lld", &resident);
   return resident * page_kib;
 }
 
@@ -102,7 +101,7 @@ void sample_memory(struct run *run) {
   int64_t sizes[MAX_PROCESSES], sum = 0;
   for (int index = 0; index < run->process_count; index++) {
     pids[index] = run->processes[index].pid;
-    sum += sizes[index] = resident_kib(run, &pids[index]);
+    sum += sizes[index] = resident_kib(&pids[index]);
     run->memory_kib = MAX(run->memory_kib, sizes[index]);
   }
   if (sum > run->request.memory_kib && run->memory_kib <= run->request.memory_kib) {

@@ -33,8 +33,10 @@ export function startProcess(request: RunRequest, { parent, stem, piped }: Porta
   const { command, limits, files = [] } = request;
   const folder = request.folder ?? makeScratchFolder('run', parent);
   fillFolder(folder, files);
+  const { stdin = emptyData, stdinAsFile } = request;
+  if (stdinAsFile !== undefined) saveData(stdin, path.join(folder, insideName(stdinAsFile)));
+  saveData(stdinAsFile === undefined ? stdin : emptyData, `${stem}.stdin`);
   const given = weigh(folder);
-  saveData(request.stdin ?? emptyData, `${stem}.stdin`);
   writeFileSync(`${stem}.stdout`, '');
   const descriptors = piped ? [] : [openSync(`${stem}.stdin`, 'r'), openSync(`${stem}.stdout`, 'a')];
   const child = execa(command[0] ?? '', command.slice(1), {
@@ -102,7 +104,7 @@ export function startProcess(request: RunRequest, { parent, stem, piped }: Porta
       stderr: stderr(),
       outputFile: name === undefined ? undefined : takeOutputFile(path.join(folder, insideName(name)), `${stem}.file`),
       createdFiles: readdirSync(folder)
-        .filter((entry) => !files.some((file) => file.name === entry))
+        .filter((entry) => entry !== stdinAsFile && !files.some((file) => file.name === entry))
         .slice(0, 50),
       reservedKiB: 0,
       refusedKiB: 0,

@@ -1,0 +1,78 @@
+import type { Job } from '../model/job.ts';
+import type { Limits } from '../model/limits.ts';
+import type { DebugFinding } from '../model/program.ts';
+import type { TestResult } from '../model/result.ts';
+import type { TestVerdict } from '../model/verdict.ts';
+import { converse } from './hearing.ts';
+import { sourceFor } from './prepare/index.ts';
+import { buildOptionsOf, type Court, setTerms } from './terms.ts';
+import { caseOf, requestFor, type TestCase } from './test-case.ts';
+
+/** The likeliest to show a fault come first. */
+const suspects: readonly TestVerdict[] = ['RE', 'WA', 'PC', 'OLE', 'MLE', 'TLE'];
+const maxTests = 5;
+
+/** Runs a few failing tests again on a debug build, and adds the line at fault. It changes no verdict. */
+export async function addFindings(
+  court: Court,
+  job: Job,
+  tests: readonly TestResult[],
+  signal: AbortSignal,
+): Promise<TestResult[]> {
+  const firstOfEach = suspects.flatMap((verdict) => tests.find((test) => test.verdict === verdict) ?? []);
+  const others = tests.filter((test) => test.verdict === 'RE' || test.verdict === 'WA');
+  const chosen = new Set([...new Set([...firstOfEach, ...others])].slice(0, maxTests));
+  return Promise.all(
+    tests.map(async (result, index) => {
+      const test = job.problem.tests[index];
+      return test && chosen.has(result)
+        ? { ...result, debug: await findFault(court, job, caseOf(test), result, signal) }
+        : result;
+    }),
+  );
+}
+
+/** Undefined when the debug run shows nothing, or cannot be made. */
+export async function findFault(
+  court: Court,
+  job: Job,
+  test: TestCase,
+  failure: TestResult,
+  signal: AbortSignal,
+): Promise<DebugFinding | undefined> {
+  const { sandbox, toolchain, juries } = court;
+  const { problem, submission } = job;
+  try {
+    const built = await toolchain.build(sourceFor(problem, submission.source), {
+      ...buildOptionsOf(job, signal),
+      debug: true,
+    });
+    if (built.kind !== 'built') return undefined;
+    const { program } = built;
+    const terms = setTerms(toolchain, program, relax(problem.limits, failure), toolchain.allowance(program.language));
+    const jury = await juries.of(problem);
+    const outcome =
+      jury.kind === 'batch'
+        ? await sandbox.run(requestFor(terms, test, problem.io), { signal })
+        : (await converse({ court, terms, io: problem.io, signal }, test, jury.interactor, false)).outcome;
+    const finding = toolchain.findFault(program, outcome);
+    sandbox.release(outcome);
+    return finding;
+  } catch {
+    signal.throwIfAborted();
+    return undefined;
+  }
+}
+
+/** Sanitizers need several times the room, but a stack overflow must happen again to be found. */
+function relax(limits: Limits, failure: TestResult): Limits {
+  return {
+    timeMs: failure.verdict === 'TLE' ? limits.timeMs * 2 + 1000 : limits.timeMs * 10 + 2000,
+    memoryKiB: limits.memoryKiB * 3 + 512 * 1024,
+    stackKiB:
+      failure.reason === 'stack-overflow'
+        ? limits.stackKiB
+        : Math.max(limits.stackKiB, Math.min(limits.stackKiB * 8, 256 * 1024)),
+    outputKiB: limits.outputKiB,
+  };
+}

@@ -1,0 +1,41 @@
+import type { Data } from '../model/data.ts';
+import type { Io, Test } from '../model/problem.ts';
+import type { TestResult } from '../model/result.ts';
+import type { RunRequest } from '../model/run.ts';
+import { fileData } from '../support/data.ts';
+import type { Terms } from './terms.ts';
+
+/** A test, whether it comes from the problem's files or was made a moment ago. */
+export interface TestCase extends Pick<Test, 'name' | 'comparison' | 'checkerArgs' | 'programArgs' | 'files'> {
+  readonly input: Data;
+  readonly answer?: Data;
+}
+
+/** A run that no checker has seen. Its verdict is AC when the program ended well and left an output. */
+export interface Execution {
+  readonly test: TestResult;
+  /** In memory. Present even after a failure, if the program had written any. */
+  readonly output?: Data;
+}
+
+export function caseOf(test: Test): TestCase {
+  return {
+    ...test,
+    input: fileData(test.inputPath),
+    answer: test.answerPath === undefined ? undefined : fileData(test.answerPath),
+  };
+}
+
+/** Without `io` the program is given no input: an interactor has it. */
+export function requestFor({ launch, runLimits }: Terms, test: TestCase, io?: Io): RunRequest {
+  return {
+    command: test.programArgs ? [...launch.command, ...test.programArgs] : launch.command,
+    env: launch.env,
+    readable: launch.readable,
+    files: test.files,
+    stdin: io && test.input,
+    stdinAsFile: io?.input,
+    outputFile: io?.output,
+    limits: runLimits,
+  };
+}
