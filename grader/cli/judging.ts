@@ -39,7 +39,10 @@ export async function openProblem(
 function checkIsolation({ isolation, sandbox }: Judge, { trust, allowUnsandboxed }: JudgeRequest): void {
   if (isolation === 'sandboxed') return;
   const gaps = sandbox.gaps.join('\n');
-  if (trust === 'own' || allowUnsandboxed) return warn(`isolation is ${isolation}, not sandboxed.\n${gaps}`);
+  if (trust === 'own' || allowUnsandboxed) {
+    warn(`isolation is ${isolation}, not sandboxed.\n${gaps}`);
+    return;
+  }
   throw new InputError(
     'this machine',
     `isolation is ${isolation}, so it is not safe to run others' code.\n${gaps}`,

@@ -2,43 +2,18 @@ import type { Job } from '../model/job.ts';
 import type { Limits } from '../model/limits.ts';
 import type { DebugFinding } from '../model/program.ts';
 import type { TestResult } from '../model/result.ts';
-import type { TestVerdict } from '../model/verdict.ts';
 import { converse } from './hearing.ts';
 import { sourceFor } from './prepare/index.ts';
 import { buildOptionsOf, type Court, setTerms } from './terms.ts';
-import { caseOf, requestFor, type TestCase } from './test-case.ts';
+import { requestFor, type TestCase } from './test-case.ts';
 
-/** The likeliest to show a fault come first. */
-const suspects: readonly TestVerdict[] = ['RE', 'WA', 'PC', 'OLE', 'MLE', 'TLE'];
-const maxTests = 5;
-
-/** Runs a few failing tests again on a debug build, and adds the line at fault. It changes no verdict. */
-export async function addFindings(
-  court: Court,
-  job: Job,
-  tests: readonly TestResult[],
-  signal: AbortSignal,
-): Promise<TestResult[]> {
-  const firstOfEach = suspects.flatMap((verdict) => tests.find((test) => test.verdict === verdict) ?? []);
-  const others = tests.filter((test) => test.verdict === 'RE' || test.verdict === 'WA');
-  const chosen = new Set([...new Set([...firstOfEach, ...others])].slice(0, maxTests));
-  return Promise.all(
-    tests.map(async (result, index) => {
-      const test = job.problem.tests[index];
-      return test && chosen.has(result)
-        ? { ...result, debug: await findFault(court, job, caseOf(test), result, signal) }
-        : result;
-    }),
-  );
-}
-
-/** Undefined when the debug run shows nothing, or cannot be made. */
+/** Runs a failed test again on a debug build. Undefined when that shows nothing, or cannot be done. */
 export async function findFault(
   court: Court,
   job: Job,
   test: TestCase,
   failure: TestResult,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<DebugFinding | undefined> {
   const { sandbox, toolchain, juries } = court;
   const { problem, submission } = job;
@@ -59,7 +34,7 @@ export async function findFault(
     sandbox.release(outcome);
     return finding;
   } catch {
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     return undefined;
   }
 }

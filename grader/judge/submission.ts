@@ -3,6 +3,7 @@ import type { Job } from '../model/job.ts';
 import type { PreparedProblem, Test } from '../model/problem.ts';
 import type { Result, TestResult } from '../model/result.ts';
 import { scoreTests, settlePoints, trackSkips } from '../scoring/index.ts';
+import { addFindings } from './findings.ts';
 import type { Court } from './terms.ts';
 import { caseOf } from './test-case.ts';
 import { unmeasured } from './test-result.ts';
@@ -14,6 +15,9 @@ export interface JudgeOptions {
   readonly only?: readonly string[];
   /** Tests after the first that fails are SKIP. */
   readonly failFast?: boolean;
+  /** A test to run before the others, and where its result goes at once. It still has its place among them. */
+  readonly first?: string;
+  onFirst?(test: TestResult): void;
   /** Called once the submission is built, before any test. */
   onBuilt?(heading: Result): void;
   /** Called for each test in declared order, as soon as it and all before it are known. */
@@ -34,9 +38,7 @@ export async function judgeSubmission(court: Court, job: Job, options: JudgeOpti
     if (!('judge' in trial)) return trial;
     options.onBuilt?.(trial.heading);
     const judged = await judgeTests(trial, job.problem, court.sandbox.jobs, options);
-    const tests = job.debug
-      ? await (await import('./debug.ts')).addFindings(court, job, judged, finished.signal)
-      : judged;
+    const tests = job.debug ? await addFindings(trial, job.problem, judged) : judged;
     const message = tests.find((test) => test.verdict === 'JE')?.message;
     return { ...trial.heading, ...scoreTests(job.problem, tests), message, tests };
   } finally {
@@ -50,12 +52,16 @@ async function judgeTests(
   trial: Trial,
   problem: PreparedProblem,
   jobs: number,
-  { only, failFast, onTest }: JudgeOptions,
+  { only, failFast, first, onFirst, onTest }: JudgeOptions,
 ): Promise<TestResult[]> {
   const skips = trackSkips(problem);
   const chosen = only && new Set(only);
   const limit = pLimit(jobs + 1);
   let stopped = false;
+
+  const urgent = problem.tests.find((test) => test.name === first);
+  const early = urgent && (await trial.judge(caseOf(urgent)));
+  if (early) onFirst?.(settlePoints(problem, early));
 
   const reasonToSkip = (name: string): string | undefined => {
     if (chosen) return chosen.has(name) ? (stopped ? 'an earlier test failed' : undefined) : 'not chosen';
@@ -63,6 +69,7 @@ async function judgeTests(
   };
   const start = async (test: Test): Promise<TestResult | undefined> => {
     if (reasonToSkip(test.name) !== undefined) return undefined;
+    if (test === urgent) return early;
     const result = await trial.judge(caseOf(test));
     // Quick tests are sent well ahead, so that the launchers never wait for us.
     const concurrency = result.wallMs < quickMs ? jobs * quickRunsPerJob : jobs + 1;

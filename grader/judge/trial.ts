@@ -1,10 +1,11 @@
 import type { Data } from '../model/data.ts';
 import type { Job } from '../model/job.ts';
-import type { BuildIdentity } from '../model/program.ts';
+import type { BuildIdentity, DebugFinding } from '../model/program.ts';
 import type { Result, TestResult } from '../model/result.ts';
 import { maxScoreOf } from '../scoring/index.ts';
 import { messageOf } from '../support/errors.ts';
 import { createAttempter } from './attempts.ts';
+import { findFault } from './debug.ts';
 import { execute, type Hearing, hearBatch, hearInteractive } from './hearing.ts';
 import { sourceFor } from './prepare/index.ts';
 import { allowanceOf, buildOptionsOf, type Court, setTerms, type Terms } from './terms.ts';
@@ -19,6 +20,8 @@ export interface Trial {
   judge(test: TestCase): Promise<TestResult>;
   /** Runs the program under the limits, with no checker and no interactor. */
   execute(input: Data, test?: Partial<TestCase>): Promise<Execution>;
+  /** Looks for the line at fault in a test that failed. */
+  findFault(test: TestCase, failure: TestResult): Promise<DebugFinding | undefined>;
 }
 
 export async function openTrial(court: Court, job: Job, signal?: AbortSignal): Promise<Trial | Result> {
@@ -54,6 +57,7 @@ export async function openTrial(court: Court, job: Job, signal?: AbortSignal): P
     return {
       heading: { ...heading, allowance: terms.allowance },
       terms,
+      findFault: (test, failure) => findFault(court, job, test, failure, signal),
       judge: (test) =>
         (jury.kind === 'batch'
           ? hearBatch(hearing, test, jury.checker)

@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { BuildFailure, Plugin } from 'esbuild';
 import { InputError } from './errors.ts';
 import { builtFile, displayPath } from './paths.ts';
+import { decodeText } from './text.ts';
 
 export interface Bundle {
   readonly code: string;
@@ -45,5 +47,12 @@ export async function bundleModule(file: string, target: 'node' | 'browser'): Pr
 
 const sdkPlugin: Plugin = {
   name: 'sdk',
-  setup: (build) => build.onResolve({ filter: /^hanoi-grader\/sdk$/ }, () => ({ path: builtFile('sdk.js') })),
+  setup: (build) => {
+    build.onResolve({ filter: /^hanoi-grader\/sdk$/ }, () => ({ path: builtFile('sdk.js') }));
+    // esbuild itself reads nothing but UTF-8.
+    build.onLoad({ filter: /\.[cm]?[jt]s$/i }, (module) => ({
+      contents: decodeText(readFileSync(module.path)),
+      loader: /ts$/i.test(module.path) ? 'ts' : 'js',
+    }));
+  },
 };

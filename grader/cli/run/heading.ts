@@ -1,0 +1,37 @@
+import chalk from 'chalk';
+import type { Isolation } from '../../model/isolation.ts';
+import type { PreparedProblem } from '../../model/problem.ts';
+import type { Result } from '../../model/result.ts';
+import { displayPath, isInside, packageRoot } from '../../support/paths.ts';
+import { printableLine } from '../../support/text.ts';
+import { formatSize, formatTime } from '../../support/units.ts';
+
+/** Which problem was chosen, and the conditions of the run. */
+export function describeProblem({ name, title, folder, limits, io }: PreparedProblem, isolation: Isolation): string[] {
+  const bundled =
+    isInside(folder, packageRoot) &&
+    !isInside(process.cwd(), packageRoot) &&
+    isInside(folder, `${packageRoot}/problems`);
+  const place = bundled ? `bundled ${name}` : displayPath(folder);
+  const files = io.input || io.output ? [`${io.input ?? 'stdin'} → ${io.output ?? 'stdout'}`] : [];
+  const conditions = [
+    formatTime(limits.timeMs),
+    formatSize(limits.memoryKiB),
+    `${formatSize(limits.stackKiB)} stack`,
+    ...files,
+    isolation,
+  ];
+  return [
+    `${chalk.bold(printableLine(title))} ${chalk.dim(`(${printableLine(place === '.' ? 'this folder' : place)})`)}`,
+    chalk.dim(printableLine(conditions.join(' · '))),
+  ];
+}
+
+export function describeSubmission({ submitter, toolchain, language, allowance }: Result): string {
+  const extra =
+    allowance && (allowance.timeMs > 0 || allowance.memoryKiB > 0)
+      ? [`allowance +${formatTime(allowance.timeMs)}, +${formatSize(allowance.memoryKiB)}`]
+      : [];
+  const facts = [toolchain ?? language ?? [], extra].flat();
+  return chalk.bold(printableLine(submitter)) + chalk.dim(facts.map((fact) => ` · ${printableLine(fact)}`).join(''));
+}

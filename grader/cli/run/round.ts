@@ -1,0 +1,93 @@
+import chalk from 'chalk';
+import pLimit from 'p-limit';
+import type { Judge, JudgeOptions } from '../../judge/index.ts';
+import type { Job } from '../../model/job.ts';
+import type { PreparedProblem } from '../../model/problem.ts';
+import type { Result } from '../../model/result.ts';
+import { InputError } from '../../support/errors.ts';
+import { openProblem } from '../judging.ts';
+import { submissionsAt } from '../submission.ts';
+import { describeComparison } from './comparison.ts';
+import { describeProblem, describeSubmission } from './heading.ts';
+import { createPrinter, type Printer } from './printer.ts';
+import { publish } from './publish.ts';
+import { describeRow, describeScore, explainResult, explainTest } from './rows.ts';
+import type { RunSettings } from './settings.ts';
+import type { Targets } from './targets.ts';
+
+export interface Round {
+  readonly targets: Targets;
+  readonly settings: RunSettings;
+  readonly signal: AbortSignal;
+  /** A test to try before the others. */
+  readonly first?: string;
+}
+
+/** Loads, judges and prints, once. */
+export async function playRound(judge: Judge, { targets, settings, signal, first }: Round): Promise<Result[]> {
+  const { strictLimits, debug, failFast, format } = settings;
+  const submissions = submissionsAt(targets.submissions, settings.language);
+  const paths = submissions.map(({ source }) => source.path);
+  judge.sandbox.hide(paths);
+  const loading = { submissions: paths, testsOptional: settings.input !== undefined };
+  const problem = await openProblem(judge, targets.problem, settings.limits, signal, loading);
+  const printer = createPrinter();
+  try {
+    const jobs = submissions.map((submission): Job => ({ problem, submission, strictLimits, debug }));
+    for (const job of jobs) await requireKnownLanguage(judge, job);
+    if (settings.input !== undefined)
+      return await (await import('./one-input.ts')).runOnInput(judge, jobs, settings.input, format, signal);
+
+    const only = settings.tests && (await (await import('./choose-tests.ts')).chooseTests(problem, settings.tests));
+    const options = { signal, only, failFast, first };
+    if (format === 'terminal') printer.print([...describeProblem(problem, judge.isolation), '']);
+    const live = format === 'terminal' && jobs.length === 1;
+    const judged = await pLimit(judge.capacity).map(jobs, async (job) => ({
+      submission: job.submission,
+      result: await judge.run(job, live ? { ...options, ...printRows(printer, problem, only) } : options),
+    }));
+    const results = judged.map(({ result }) => result);
+    if (live) printer.print(results.flatMap(describeEnd));
+    else if (format === 'terminal')
+      printer.print(
+        describeComparison(
+          results,
+          problem.tests.map((test) => test.name),
+        ),
+      );
+    printer.flush();
+    await publish(problem, judged, format);
+    return results;
+  } finally {
+    printer.flush();
+    await judge.forget(problem);
+  }
+}
+
+/** In a class such a file is one student's JE; on the command line it is a mistake to correct at once. */
+async function requireKnownLanguage(judge: Judge, { submission }: Job): Promise<void> {
+  await judge.toolchain.identify(submission.source).catch((error: unknown) => {
+    if (error instanceof InputError) throw error;
+  });
+}
+
+function printRows(printer: Printer, problem: PreparedProblem, only?: readonly string[]): JudgeOptions {
+  const shown = new Set(only ?? problem.tests.map((test) => test.name));
+  const nameWidth = [...shown].reduce((width, name) => Math.max(width, Math.min(name.length, 32)), 0);
+  return {
+    onBuilt: (heading) => printer.print([describeSubmission(heading)]),
+    onFirst: (test) => {
+      const news = test.verdict === 'AC' ? [describeRow(test, nameWidth)] : explainTest(test);
+      printer.print(['', chalk.dim('The test that failed last time:'), ...news, '', chalk.dim('All tests:')]);
+    },
+    onTest: (test) => printer.print(shown.has(test.name) ? [describeRow(test, nameWidth)] : []),
+  };
+}
+
+function describeEnd(result: Result): string[] {
+  return [
+    ...(result.tests.length === 0 ? [describeSubmission(result)] : []),
+    ...explainResult(result),
+    ...describeScore(result),
+  ];
+}

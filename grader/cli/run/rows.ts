@@ -1,0 +1,86 @@
+import chalk from 'chalk';
+import type { Result, TestResult } from '../../model/result.ts';
+import { verdictNames } from '../../model/verdict.ts';
+import { clip, plural, printableLine } from '../../support/text.ts';
+import { describeHint, describeTest, indented, paintVerdict, terminalWidth } from '../paint.ts';
+
+const maxExplained = 3;
+
+export function formatUsage({ cpuMs, memoryKiB }: TestResult): { time: string; memory: string } {
+  return {
+    time: `${cpuMs < 10 ? cpuMs.toFixed(1) : Math.round(cpuMs)} ms`,
+    memory: `${(memoryKiB / 1024).toFixed(1)} MB`,
+  };
+}
+
+/** On a terminal the message is cut to fit; the explanation below the rows has it whole. */
+export function describeRow(test: TestResult, nameWidth: number): string {
+  const name = printableLine(test.name).padEnd(nameWidth);
+  const { time, memory } = test.wallMs > 0 ? formatUsage(test) : { time: '', memory: '' };
+  const usage = `${time.padStart(8)} ${memory.padStart(8)}`;
+  const reason = test.reason === 'wrong' ? undefined : test.reason;
+  const marks = [test.borderline && 'borderline', test.attempts && `${test.attempts.length} runs`]
+    .filter(Boolean)
+    .join(', ');
+  const text = [marks && `[${marks}]`, reason && (test.message ? `${reason}:` : reason), printableLine(test.message)]
+    .filter(Boolean)
+    .join(' ');
+  const room = process.stdout.isTTY ? Math.max(20, terminalWidth() - nameWidth - 28) : 300;
+  const shown = clip(text, room);
+  return `  ${name}  ${paintVerdict(test.verdict, test.verdict.padEnd(4))} ${usage}  ${test.verdict === 'AC' && !marks ? chalk.dim(shown) : shown}`.trimEnd();
+}
+
+/** Why a submission failed: the first test of each kind of failure, and each hint once. */
+export function explainResult(result: Result, limit: number = maxExplained): string[] {
+  if (result.tests.length === 0) {
+    const head = `${paintVerdict(result.verdict)}: ${printableLine(result.message ?? '')}`;
+    const log = indented(result.compileLog ?? '');
+    return [
+      '',
+      head,
+      ...(log.length > 0 ? ['', ...log] : []),
+      ...(result.hints ?? []).flatMap((hint) => ['', ...describeHint(hint)]),
+    ];
+  }
+  const failures = result.tests.filter((test) => test.verdict !== 'AC' && test.verdict !== 'SKIP');
+  const kinds = new Map<string, TestResult>();
+  for (const test of failures) {
+    const kind = `${test.verdict} ${test.reason}`;
+    const known = kinds.get(kind);
+    if (!known || (test.debug && !known.debug)) kinds.set(kind, test);
+  }
+  const told = new Set<string>();
+  const untold = (hints: readonly string[] = []): string[] => hints.filter((hint) => !told.has(hint) && told.add(hint));
+  const lines = [...kinds.values()]
+    .slice(0, limit)
+    .flatMap((test) => ['', ...explainTest({ ...test, hints: untold(test.hints) })]);
+  const others = result.tests.flatMap((test) => untold(test.hints));
+  return others.length > 0 ? [...lines, '', ...others.flatMap(describeHint)] : lines;
+}
+
+export function explainTest(test: TestResult): string[] {
+  const [head, ...rest] = describeTest(test);
+  return [`${chalk.bold(`Test ${printableLine(test.name)}`)}: ${head}`, ...rest];
+}
+
+export function describeScore(result: Result): string[] {
+  const { verdict, tests, groups = [] } = result;
+  const count = (wanted: string): number => tests.filter((test) => test.verdict === wanted).length;
+  const skipped = count('SKIP') > 0 ? `, ${count('SKIP')} not run` : '';
+  const passed = tests.length > 0 ? ` · ${count('AC')} of ${plural(tests.length, 'test')} passed${skipped}` : '';
+  const width = Math.max(0, ...groups.map((group) => group.name.length));
+  const groupRows = groups.map(
+    (group) =>
+      `  ${printableLine(group.name).padEnd(width)}  ${paintVerdict(group.verdict, group.verdict.padEnd(4))} ${formatScore(group)}`,
+  );
+  return [
+    ...(groupRows.length > 0 ? ['', ...groupRows] : []),
+    '',
+    `${paintVerdict(verdict, `${verdict} ${verdictNames[verdict]}`)} · score ${formatScore(result)}${passed}`,
+  ];
+}
+
+export function formatScore({ score, maxScore }: Pick<Result, 'score' | 'maxScore'>): string {
+  const round = (points: number): number => Number(points.toFixed(2));
+  return `${score === null ? 'none' : round(score)}/${round(maxScore)}`;
+}

@@ -1,0 +1,47 @@
+import { existsSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { locateProblem } from '../../problem/index.ts';
+import { InputError } from '../../support/errors.ts';
+import { languageOfName } from '../../support/languages.ts';
+
+export interface Targets {
+  /** As it was typed, or `.`. */
+  readonly problem: string;
+  readonly submissions: readonly string[];
+}
+
+const example = 'grader run hanoi my.cpp';
+const problemFile = /\.(zip|kpp|ya?ml|xml)$/i;
+
+/** Tells the problem from the submissions. */
+export function readTargets(words: readonly string[]): Targets {
+  const [first, ...rest] = words;
+  if (first === undefined)
+    throw new InputError('command line', 'no submission was given', `Name one, as in: ${example}`);
+  if (!namesProblem(first, rest.length > 0)) return { problem: '.', submissions: words };
+  if (rest.length > 0) return { problem: first, submissions: rest };
+  throw new InputError(
+    first,
+    'is a problem, and no submission follows it',
+    `Add your source file: grader run ${first} my.cpp`,
+  );
+}
+
+function namesProblem(word: string, followed: boolean): boolean {
+  const stats = existsSync(word) ? statSync(word) : undefined;
+  const isSource = stats ? !stats.isDirectory() && !problemFile.test(word) : languageOfName(word) !== undefined;
+  // A contestant's own executable is often called after the problem.
+  if (followed) return !isSource || isShelved(word);
+  if (!stats) return isShelved(word);
+  return stats.isDirectory()
+    ? ['grader.yaml', 'problem.yaml', 'problem.xml'].some((name) => existsSync(path.join(word, name)))
+    : !isSource;
+}
+
+function isShelved(word: string): boolean {
+  try {
+    return locateProblem(word) !== path.resolve(word);
+  } catch {
+    return false;
+  }
+}
