@@ -40,7 +40,7 @@ export function describeComparison(results: readonly Result[], names: readonly s
 function describeCell(test: TestResult | undefined): string {
   if (!test) return chalk.dim('-'.padEnd(columnWidth));
   const time = test.wallMs > 0 ? formatUsage(test).time : '';
-  return paintVerdict(test.verdict, test.verdict.padEnd(4)) + `${time.padStart(8)}${test.borderline ? ' ~' : '  '}`;
+  return `${paintVerdict(test.verdict, test.verdict.padEnd(4))}${time.padStart(8)}${test.borderline ? ' ~' : '  '}`;
 }
 
 function describePeak({ tests }: Result): string {
