@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import path from 'node:path';
 import { cacheRoot, isInside } from '../../support/paths.ts';
@@ -25,7 +25,7 @@ export async function libraryFolders(executable: string, ask: Ask): Promise<stri
 
 /** Where the links in a folder lead: distributions spread one installation over /usr/lib, /usr/share and /etc. */
 export function linkTargets(folder: string, depth: number): string[] {
-  if (depth === 0 || !existsSync(folder)) return [];
+  if (depth === 0 || !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const file = path.join(folder, entry.name);
     if (entry.isSymbolicLink()) return [realPath(file)];
