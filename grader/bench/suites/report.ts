@@ -95,17 +95,16 @@ function makeClass(size: number): Report {
 function makeEntry(student: number, problem: string): Entry {
   const passed = student % 2 === 0 ? 16 : student % 16;
   const tests = Array.from({ length: 16 }, (_, index): TestResult => {
-    const common = { name: String(index), cpuMs: (student * index) % 199, wallMs: 200, memoryKiB: 1000 + student };
-    if (index < passed)
-      return { ...common, verdict: 'AC', message: '', attachment: '13231'.repeat(index * 10 + (student % 8)) };
-    const output = `${student} ${index}\n`.repeat(20);
+    const output = index < passed ? undefined : `${student} ${index}\n`.repeat(20);
     return {
-      ...common,
-      verdict: 'WA',
-      message: `expected ${index}, got ${student}`,
-      input: '7\n',
+      name: String(index),
+      verdict: output ? 'WA' : 'AC',
+      message: output ? `expected ${index}, got ${student}` : '',
+      cpuMs: (student * index) % 199,
+      wallMs: 200,
+      memoryKiB: 1000 + student,
       output,
-      attachment: output,
+      attachment: output ?? '13231'.repeat(index * 10 + (student % 8)),
     };
   });
   const submitter = `student-${student}`;
