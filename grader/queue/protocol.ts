@@ -15,8 +15,10 @@ const protocolVersion = 1;
 export interface Profile {
   readonly build: string;
   readonly isolation: Isolation;
-  /** By language id, as in "g++ 12.2.0". */
+  /** By what a job may need (see needs.ts), as in "g++ 12.2.0". */
   readonly toolchains: Readonly<Record<string, string>>;
+  /** The build key of a fixed source in each language, which tells apart toolchains of one name. */
+  readonly buildKeys: Readonly<Record<string, string>>;
 }
 
 /** A worker's entry in the roster. */
@@ -34,6 +36,8 @@ export interface Task {
   readonly run: string;
   /** Unique within the run, and the same when a killed run is started again. */
   readonly id: string;
+  /** For the worker's log. */
+  readonly label: string;
   /** Hashes of the two parcels' manifests. */
   readonly problem: string;
   readonly source: string;
@@ -53,8 +57,8 @@ export function ownBuild(): string {
   return `${version} (${hashJson([judgingCode, protocolVersion]).slice(0, 8)})`;
 }
 
-export function poolOf({ build, isolation, toolchains }: Profile): string {
-  return `pool-${hashJson([build, isolation, toolchains]).slice(0, 16)}`;
+export function poolOf({ build, isolation, toolchains, buildKeys }: Profile): string {
+  return `pool-${hashJson([build, isolation, toolchains, buildKeys]).slice(0, 16)}`;
 }
 
 export function jobIdOf(task: Task): string {

@@ -28,25 +28,16 @@ export class Courier {
     this.#uploads = new Uploads(space);
   }
 
-  /** A hash of all in the job that can change its result. */
-  contentOf(job: Job): string {
-    return hashJson([
-      this.#parcelOf(job.problem).hash,
-      pack(job.submission.source).hash,
-      !!job.strictLimits,
-      !!job.debug,
-    ]);
-  }
-
   async deliver(
     job: Job,
     languages: readonly string[],
     signal: AbortSignal,
   ): Promise<Exclude<Reply, { kind: 'resend' }>> {
     const problem = this.#parcelOf(job.problem);
-    const source = pack(job.submission.source);
+    const source = pack(job.submission.source, 'submission');
     const order = { problem: problem.hash, source: source.hash, strictLimits: !!job.strictLimits, debug: !!job.debug };
-    const task: Task = { run: this.#run, id: this.#claimId(hashJson(order).slice(0, 32)), ...order };
+    const label = `${job.problem.name} by ${job.submission.submitterId}`;
+    const task: Task = { run: this.#run, id: this.#claimId(hashJson(order).slice(0, 32)), label, ...order };
     try {
       await Promise.all([this.#uploads.retain(source), this.#upload(problem)]);
       for (let resends = 0; ; resends++) {
@@ -63,7 +54,7 @@ export class Courier {
   }
 
   #parcelOf(problem: PreparedProblem): Parcel {
-    const parcel = this.#problems.get(problem) ?? pack(judgedPartOf(problem));
+    const parcel = this.#problems.get(problem) ?? pack(judgedPartOf(problem), 'problem');
     this.#problems.set(problem, parcel);
     return parcel;
   }

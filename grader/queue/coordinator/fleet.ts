@@ -50,8 +50,8 @@ export class Fleet {
   settingsFor(languages: readonly string[]): string[] {
     const settings = [...this.#profiles.values()]
       .filter((profile) => serves(profile, languages))
-      .map(({ build, isolation, toolchains }) =>
-        JSON.stringify([build, isolation, languages.map((id) => toolchains[id])]),
+      .map(({ build, isolation, toolchains, buildKeys }) =>
+        JSON.stringify([build, isolation, languages.map((id) => [toolchains[id], buildKeys[id]])]),
       );
     return [...new Set(settings)].sort();
   }

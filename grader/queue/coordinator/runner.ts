@@ -8,6 +8,7 @@ import { maxScoreOf } from '../../scoring/index.ts';
 import { JudgeError } from '../../support/errors.ts';
 import { hashJson } from '../../support/hash.ts';
 import { formatTime } from '../../support/units.ts';
+import { languageOfJob, needsOf } from '../needs.ts';
 import { ownBuild } from '../protocol.ts';
 import { describeAddress, parseAddress } from '../redis/address.ts';
 import { connect, safeMessage } from '../redis/connect.ts';
@@ -15,8 +16,8 @@ import { RunSpace } from '../redis/run-space.ts';
 import { readTiming, type Timing } from '../timing.ts';
 import { Courier } from './courier.ts';
 import { Dispatcher } from './dispatcher.ts';
+import { fingerprintJob } from './fingerprint.ts';
 import { Fleet } from './fleet.ts';
-import { languageOf, languagesOf } from './languages.ts';
 import { watchRun } from './watch.ts';
 
 export interface QueueRunnerOptions {
@@ -87,10 +88,10 @@ export async function openQueueRunner({
     get isolation() {
       return fleet.isolation;
     },
-    fingerprint: async (job) => hashJson([courier.contentOf(job), fleet.settingsFor(languagesOf(job))]),
+    fingerprint: async (job) => fingerprintJob(job, fleet),
     async run(job, options) {
       try {
-        const reply = await stoppably(options?.signal, (stop) => courier.deliver(job, languagesOf(job), stop));
+        const reply = await stoppably(options?.signal, (stop) => courier.deliver(job, needsOf(job), stop));
         if (reply.kind === 'failed') return { ...failureOf(job, runner, reply.message), worker: reply.worker };
         const { submitter, submitterId } = job.submission;
         return { ...reply.result, submitter, submitterId };
@@ -137,12 +138,13 @@ async function awaitWorker(
   }
 }
 
-function failureOf({ problem, submission }: Job, { isolation }: JobRunner, message: string): Result {
+function failureOf(job: Job, { isolation }: JobRunner, message: string): Result {
+  const { problem, submission } = job;
   return {
     problem: problem.name,
     submitter: submission.submitter,
     submitterId: submission.submitterId,
-    language: languageOf(submission.source) ?? null,
+    language: languageOfJob(job),
     isolation,
     verdict: 'JE',
     score: null,

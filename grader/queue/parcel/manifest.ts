@@ -10,7 +10,7 @@ export interface Manifest {
   readonly files: readonly { readonly name: string; readonly hash: string; readonly executable: boolean }[];
 }
 
-export type Holder = Readonly<Record<string, unknown>>;
+type Holder = Readonly<Record<string, unknown>>;
 
 /**
  * Copies a JSON value, replacing every path in it. A path is a text under a key that is `path` or ends in `Path`;

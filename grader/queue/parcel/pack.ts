@@ -1,9 +1,11 @@
-import { lstatSync, readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import path from 'node:path';
 import type { Data } from '../../model/data.ts';
+import type { Source } from '../../model/source.ts';
 import { fileData, sizeOf, textData } from '../../support/data.ts';
 import { hashBytes, hashFile } from '../../support/hash.ts';
-import { type Holder, type Manifest, mapPaths } from './manifest.ts';
+import { filesOfSource } from '../../toolchain/index.ts';
+import { type Manifest, mapPaths } from './manifest.ts';
 
 export interface Content {
   readonly data: Data;
@@ -19,7 +21,7 @@ export interface Parcel {
 }
 
 /** Files keep their own names, which compilers' messages quote. Folders are numbered. */
-export function pack(value: unknown): Parcel {
+export function pack(value: unknown, kind: 'problem' | 'submission'): Parcel {
   const contents = new Map<string, Content>();
   const files = new Map<string, Manifest['files'][number]>();
   const folders = new Set<string>();
@@ -40,7 +42,9 @@ export function pack(value: unknown): Parcel {
       return addFile(`${numberOf(path.dirname(place))}/${path.basename(place)}`, place);
     const folder = `${numberOf(`${place}\0`)}`;
     folders.add(folder);
-    for (const name of namesIn(place, holder)) addFile(`${folder}/${name}`, path.join(place, name));
+    // Only a source is ever a folder. Links that lead out of it are followed for a problem's own programs alone.
+    for (const file of filesOfSource(holder as unknown as Source, { scripts: kind === 'problem' }))
+      addFile(`${folder}/${file.name}`, file.path);
     return folder;
   });
 
@@ -52,11 +56,4 @@ export function pack(value: unknown): Parcel {
   const hash = hashBytes(manifest);
   const data = textData(manifest);
   return { hash, contents: contents.set(hash, { data, bytes: sizeOf(data) }) };
-}
-
-function namesIn(folder: string, holder: Holder): string[] {
-  if (Array.isArray(holder.files)) return holder.files;
-  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((name) => lstatSync(path.join(folder, name)).isFile())
-    .sort();
 }

@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import { unescape as percentDecode } from 'node:querystring';
 import { InputError } from '../../support/errors.ts';
 
 export interface Address {
@@ -24,8 +25,8 @@ export function parseAddress(text: string): Address {
     host,
     port: Number(url.port || 6379),
     db: Number(db),
-    ...(url.username ? { username: decode(url.username) } : {}),
-    ...(url.password ? { password: decode(url.password) } : {}),
+    ...(url.username ? { username: percentDecode(url.username) } : {}),
+    ...(url.password ? { password: percentDecode(url.password) } : {}),
     ...(url.protocol === 'rediss:' ? { tls: isIP(host) ? {} : { servername: host } } : {}),
   };
 }
@@ -33,14 +34,6 @@ export function parseAddress(text: string): Address {
 /** Safe to print. */
 export function describeAddress({ host, port, db, tls }: Address): string {
   return `${tls ? 'rediss' : 'redis'}://${isIP(host) === 6 ? `[${host}]` : host}:${port}${db ? `/${db}` : ''}`;
-}
-
-function decode(part: string): string {
-  try {
-    return decodeURIComponent(part);
-  } catch {
-    return part;
-  }
 }
 
 function malformed(problem: string): InputError {

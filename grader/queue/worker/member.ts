@@ -1,39 +1,58 @@
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Toolchain } from '../../model/program.ts';
-import type { Sandbox } from '../../model/run.ts';
-import { JudgeError } from '../../support/errors.ts';
+import type { Judge } from '../../judge/index.ts';
+import type { BuildIdentity, Toolchain } from '../../model/program.ts';
+import { MissingToolchainError } from '../../support/errors.ts';
 import { extensionsOf, languageIds } from '../../support/languages.ts';
 import { makeScratchFolder, removeFolder } from '../../support/scratch.ts';
+import { findInterpreter } from '../../toolchain/scripts/interpreter.ts';
+import { interpreters } from '../needs.ts';
 import { type Member, ownBuild } from '../protocol.ts';
 
 /** What this worker tells coordinators of itself. It is found once: a new compiler needs a restart. */
-export async function describeSelf(
-  name: string,
-  { sandbox, toolchain }: { sandbox: Sandbox; toolchain: Toolchain },
-): Promise<Member> {
-  const toolchains = await findToolchains(toolchain);
-  const { isolation, jobs } = sandbox;
-  return { id: randomUUID(), name, build: ownBuild(), isolation, toolchains, slots: jobs, loopMs: timeLoop() };
+export async function describeSelf(name: string, { sandbox, toolchain }: Judge): Promise<Member> {
+  const identities = await identifyLanguages(toolchain);
+  const scripts = interpreters.map(async (each) => {
+    const found = await ifInstalled(findInterpreter(Buffer.from(`#!/usr/bin/env ${each}\n`)));
+    return found.map(() => [`script:${each}`, each]);
+  });
+  const toolchains = [
+    ...identities.map((each) => [each.language, each.toolchain]),
+    ...(await Promise.all(scripts)).flat(),
+  ];
+  return {
+    id: randomUUID(),
+    name,
+    build: ownBuild(),
+    isolation: sandbox.isolation,
+    toolchains: Object.fromEntries(toolchains),
+    buildKeys: Object.fromEntries(identities.map(({ language, key }) => [language, key.slice(0, 16)])),
+    slots: sandbox.jobs,
+    loopMs: timeLoop(),
+  };
 }
 
-async function findToolchains(toolchain: Toolchain): Promise<Record<string, string>> {
+async function identifyLanguages(toolchain: Toolchain): Promise<BuildIdentity[]> {
   const folder = makeScratchFolder('probe');
   const found = await Promise.all(
-    languageIds.map(async (language) => {
+    languageIds.map((language) => {
       const file = path.join(folder, `probe${extensionsOf[language][0]}`);
-      writeFileSync(file, language === 'script' ? '#!/bin/sh\n' : '\n');
-      try {
-        return [[language, (await toolchain.identify({ path: file, language })).toolchain]];
-      } catch (error) {
-        if (error instanceof JudgeError) return [];
-        throw error;
-      }
+      writeFileSync(file, '\n');
+      return ifInstalled(toolchain.identify({ path: file, language }));
     }),
   );
   removeFolder(folder);
-  return Object.fromEntries(found.flat());
+  return found.flat();
+}
+
+async function ifInstalled<Value>(finding: Promise<Value>): Promise<Value[]> {
+  try {
+    return [await finding];
+  } catch (error) {
+    if (error instanceof MissingToolchainError) return [];
+    throw error;
+  }
 }
 
 /** CPU time, as the limits are, and the best of several rounds: load on the machine should not count as slowness. */

@@ -1,14 +1,17 @@
 import type { Redis } from 'ioredis';
-import type { JobRunner } from '../../model/job.ts';
+import type { Judge } from '../../judge/index.ts';
 import type { PreparedProblem } from '../../model/problem.ts';
 import type { Source } from '../../model/source.ts';
 import { messageOf } from '../../support/errors.ts';
 import { type Member, poolOf, type Reply, type Task } from '../protocol.ts';
 import { getPiece, postReply, readTakers, writeTakers } from '../redis/run-space.ts';
 import { createGate } from './gate.ts';
+import { trackIdle } from './idle.ts';
 import { type FetchPiece, LostFileError, type Shelf } from './shelf.ts';
 
 const maxDeaths = 3;
+/** How long a problem's checker is kept open after its last task. */
+const keepOpenMs = 30_000;
 
 export type TaskEvent =
   | { readonly kind: 'began'; readonly task: Task }
@@ -18,7 +21,7 @@ export interface PerformerParts {
   readonly redis: Redis;
   readonly member: Member;
   readonly shelf: Shelf;
-  readonly judge: JobRunner;
+  readonly judge: Judge;
   /** Abandons the tasks under way, without a reply. */
   readonly signal: AbortSignal;
   onEvent(event: TaskEvent): void;
@@ -29,6 +32,7 @@ export function createPerformer(parts: PerformerParts): (task: Task) => Promise<
   const { redis, member, signal, onEvent } = parts;
   const pool = poolOf(member);
   const gate = createGate();
+  const judgeTask = createTaskJudge(parts);
   const failure = (message: string): Reply => ({ kind: 'failed', worker: member.name, message });
   return async (task) => {
     const dead = (await readTakers(redis, pool, task))?.filter((id) => id !== member.id);
@@ -39,7 +43,7 @@ export function createPerformer(parts: PerformerParts): (task: Task) => Promise<
       if (dead.length < maxDeaths) {
         await writeTakers(redis, task, [...dead, member.id]);
         onEvent({ kind: 'began', task });
-        reply = await judgeTask(task, parts);
+        reply = await judgeTask(task);
       }
       // Being stopped is no death. The job ends with no reply, and the coordinator sends it again.
       if (signal.aborted) return writeTakers(redis, task, dead);
@@ -51,18 +55,23 @@ export function createPerformer(parts: PerformerParts): (task: Task) => Promise<
   };
 }
 
-async function judgeTask(task: Task, { redis, member, shelf, judge, signal }: PerformerParts): Promise<Reply> {
-  const fetch: FetchPiece = (hash, index) => getPiece(redis, task.run, hash, index);
-  try {
-    const result = await shelf.use(task.problem, fetch, (problem: PreparedProblem) =>
-      shelf.use(task.source, fetch, (source: Source) => {
-        const submission = { submitter: '', submitterId: '', source };
-        return judge.run({ problem, submission, strictLimits: task.strictLimits, debug: task.debug }, { signal });
-      }),
-    );
-    return { kind: 'judged', result: { ...result, worker: member.name } };
-  } catch (error) {
-    if (error instanceof LostFileError) return { kind: 'resend', hash: error.hash };
-    return { kind: 'failed', worker: member.name, message: `worker ${member.name} failed: ${messageOf(error)}` };
-  }
+function createTaskJudge({ redis, member, shelf, judge, signal }: PerformerParts): (task: Task) => Promise<Reply> {
+  const using = trackIdle(keepOpenMs, judge.forget);
+  return async (task) => {
+    const fetch: FetchPiece = (hash, index) => getPiece(redis, task.run, hash, index);
+    const { strictLimits, debug } = task;
+    try {
+      const result = await shelf.use(task.problem, fetch, (problem: PreparedProblem) =>
+        shelf.use(task.source, fetch, (source: Source) => {
+          // The coordinator puts the names back.
+          const submission = { submitter: '', submitterId: '', source };
+          return using(problem, () => judge.run({ problem, submission, strictLimits, debug }, { signal }));
+        }),
+      );
+      return { kind: 'judged', result: { ...result, worker: member.name } };
+    } catch (error) {
+      if (error instanceof LostFileError) return { kind: 'resend', hash: error.hash };
+      return { kind: 'failed', worker: member.name, message: `worker ${member.name} failed: ${messageOf(error)}` };
+    }
+  };
 }

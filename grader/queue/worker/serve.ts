@@ -1,9 +1,7 @@
 import { once, setMaxListeners } from 'node:events';
 import { type Job as BullJob, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
-import type { JobRunner } from '../../model/job.ts';
-import type { Toolchain } from '../../model/program.ts';
-import type { Sandbox } from '../../model/run.ts';
+import type { Judge } from '../../judge/index.ts';
 import { JudgeError } from '../../support/errors.ts';
 import { makeScratchFolder } from '../../support/scratch.ts';
 import { tryWithin } from '../deadline.ts';
@@ -28,7 +26,7 @@ export interface WorkerOptions {
   readonly url: string;
   /** Recorded in each result. */
   readonly name: string;
-  readonly judge: JobRunner & { readonly sandbox: Sandbox; readonly toolchain: Toolchain };
+  readonly judge: Judge;
   /** Take no more tasks, and return when those in hand have their replies. */
   readonly drain: AbortSignal;
   /** Give the tasks in hand back to the queue, and return. */

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { codeOf } from '../../support/errors.ts';
 import { removeFolder } from '../../support/scratch.ts';
@@ -19,7 +19,7 @@ export function saveProblem(root: string, delivery: Delivery): Saved {
   const draft = draftProblem(delivery);
   mkdirSync(root, { recursive: true });
   const inContest = (delivery.batch?.size ?? 1) > 1;
-  const parent = inContest ? claim(root, folderNameOf(delivery.group ?? '', 'contest'), isFolder).folder : root;
+  const parent = inContest ? claim(root, folderNameOf(delivery.group ?? '', 'contest'), isContest).folder : root;
   const { folder, made } = claim(parent, folderNameOf(delivery.name, 'problem'), (taken) => holds(taken, draft));
   if (!made) return { kind: 'known', folder, draft };
   try {
@@ -47,9 +47,9 @@ function claim(parent: string, name: string, fits: (taken: string) => boolean): 
   }
 }
 
-/** A link does not count: it could lead out of the target folder. */
-function isFolder(place: string): boolean {
-  return lstatSync(place).isDirectory();
+/** Not a link, which could lead out of the target folder, nor a problem. */
+function isContest(place: string): boolean {
+  return lstatSync(place).isDirectory() && !existsSync(path.join(place, 'grader.yaml'));
 }
 
 function holds(folder: string, { origin, tests }: Draft): boolean {

@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { grader } from '../../testing/cli.ts';
+import { commands } from '../commands/index.ts';
+import { explainCommand, explainUsage } from './explain.ts';
+import { nameOf } from './outline.ts';
+
+const modules = commands.map((command) => command(new AbortController().signal));
+
+test.each([
+  ['grdae', 'Did you mean "grader grade"?'],
+  ['RUN', 'Did you mean "grader run"?'],
+  ['test', 'Did you mean "grader run"?'],
+  ['sol.cpp', 'Did you mean "grader run sol.cpp"?'],
+  ['--hlep', 'Did you mean --help?'],
+  ['--format', 'Put the command first'],
+  ['zzzzzz', 'Run "grader --help"'],
+])('in place of the command %s: %s', (word, fix) => {
+  expect(explainCommand(word, modules).fix.slice(0, fix.length)).toBe(fix);
+});
+
+test.each([
+  ['run --wacth a.cpp', 'there is no flag --wacth\nDid you mean --watch?'],
+  ['run a.cpp --timelimit=1s', 'Did you mean --time-limit?'],
+  ['run a.cpp -watch', 'Did you mean --watch?'],
+  ['run -o.cpp', 'If it is a file, write ./-o.cpp'],
+  ['run a.cpp -j2 --format jsno', '--format cannot be "jsno"\nDid you mean json?'],
+  ['run a.cpp --format --watch', '--format needs a value\nChoose from terminal, json'],
+  ['check sum --format json 1.in', '<output> is missing\nWrite it as: grader check <problem>'],
+  ['listen a b', '"b" is one argument too many'],
+])('grader %s', (line, expected) => {
+  const [name, ...words] = line.split(' ');
+  const { message } = explainUsage(
+    modules.find((module) => nameOf(module) === name),
+    words,
+    'unexplained',
+  );
+  expect(message).toContain(expected);
+  expect(message).toContain(`grader ${name} --help`);
+});
+
+test.each([
+  [['lisen'], 'Did you mean "grader listen"?'],
+  [['run', '--wacth', 'a.cpp'], 'Did you mean --watch?'],
+  [['run', 'a.cpp', '--jobs', '0'], 'error: --jobs: "0" is not a count'],
+  [['worker', 'redis://:hunter2@queue.example'], 'Put --queue before it.'],
+  [['worker', '--queu=redis://:hunter2@queue.example'], 'Did you mean --queue?'],
+  [['redis://:hunter2@queue.example'], 'is not a command'],
+])('%j gets one message and exit 2', async (args, expected) => {
+  const { exitCode, stdout, stderr } = await grader(args);
+  expect({ exitCode, stdout }).toEqual({ exitCode: 2, stdout: '' });
+  expect(stderr).toContain(expected);
+  expect(stderr.match(/error:/g)).toHaveLength(1);
+  expect(stderr).not.toMatch(/hunter2|\n\s+at /);
+});
+
+test('bare grader shows the help, with every command and exit code', async () => {
+  const [bare, asked] = await Promise.all([grader([]), grader(['--help'])]);
+  expect(bare).toMatchObject({ exitCode: 0, stdout: asked.stdout });
+  for (const word of [...modules.map(nameOf), 0, 1, 2, 3, 130]) expect(bare.stdout).toContain(`\n  ${word} `);
+  expect(bare.stdout).not.toMatch(/.{81}/);
+});
+
+test.each(modules.map(nameOf))('the help of %s has examples and fits 80 columns', async (name) => {
+  const { exitCode, stdout } = await grader(['help', name]);
+  expect(exitCode).toBe(0);
+  expect(stdout).toContain('Examples:');
+  expect(stdout).not.toMatch(/.{81}/);
+});
