@@ -1,9 +1,28 @@
 import type { ProblemSummary } from '../../model/report.ts';
-import type { Result } from '../../model/result.ts';
+import type { Result, TestResult } from '../../model/result.ts';
+import type { TestVerdict } from '../../model/verdict.ts';
 import { describeGap, type Row } from '../rows.ts';
 import { formatScore } from '../wording.ts';
 import { html, type Markup } from './markup.ts';
 import { drawBar, drawVerdict } from './parts.ts';
+
+interface Mark extends Pick<Result, 'verdict' | 'score' | 'maxScore'> {
+  readonly strip: Markup | undefined;
+}
+
+/** Tests beyond this many are too narrow to tell apart in a cell. */
+const maxStripTests = 40;
+const tickColours: Readonly<Record<TestVerdict, string>> = {
+  AC: 'passed',
+  PC: 'slow',
+  WA: 'bad',
+  TLE: 'slow',
+  MLE: 'slow',
+  OLE: 'slow',
+  RE: 'crash',
+  SKIP: 'rule',
+  JE: 'ink',
+};
 
 /** The little that is kept of a row once its details have been written. */
 export interface Line {
@@ -11,7 +30,7 @@ export interface Line {
   readonly submitterId: string;
   /** Names the row in links and among the packs. It has no space or slash, and is the same from run to run. */
   readonly anchor: string;
-  readonly marks: readonly (Pick<Result, 'verdict' | 'score' | 'maxScore'> | undefined)[];
+  readonly marks: readonly (Mark | undefined)[];
   readonly total: number | 'JE' | 'incomplete';
   readonly maxTotal: number;
 }
@@ -21,9 +40,7 @@ export function makeLine(row: Row, taken: Set<string>): Line {
   let anchor = submitterId.replace(/[^\w.-]/g, (character) => `~${character.charCodeAt(0).toString(16)}`);
   while (taken.has(anchor)) anchor += '+';
   taken.add(anchor);
-  const marks = row.cells.map(
-    (cell) => cell && { verdict: cell.result.verdict, score: cell.result.score, maxScore: cell.result.maxScore },
-  );
+  const marks = row.cells.map((cell) => cell && makeMark(cell.result));
   return { submitter, submitterId, anchor, marks, total: row.total ?? describeGap(row), maxTotal };
 }
 
@@ -54,7 +71,7 @@ export function* drawClassTable(
       return html`
         <td data-label="${problems[column]?.name}" data-value="${mark.score}"><a href="#${anchor}/${column}">
           ${drawVerdict(mark.verdict)} ${mark.score !== null && formatScore(mark.score, mark.maxScore)}
-          ${copies[column]?.has(row) && html` <em class="tag" title="The same source as another submitter's">identical</em>`}
+          ${copies[column]?.has(row) && html` <em class="tag" title="The same source as another submitter's">identical</em>`}${mark.strip}
         </a></td>`;
     });
     const sum =
@@ -65,4 +82,23 @@ export function* drawClassTable(
     yield html`<tr data-anchor="${anchor}"><th scope="row">${name}</th>${cells}${sum}</tr>`;
   }
   yield html`</tbody></table></div></section>`;
+}
+
+function makeMark({ verdict, score, maxScore, tests }: Result): Mark {
+  return {
+    verdict,
+    score,
+    maxScore,
+    strip: tests.length > 0 && tests.length <= maxStripTests ? drawStrip(tests) : undefined,
+  };
+}
+
+/** A tick for each test, coloured by its verdict. It is one element with one gradient, to keep a large table light. */
+function drawStrip(tests: readonly TestResult[]): Markup {
+  const stops = tests.flatMap(({ verdict }, index) =>
+    verdict === tests[index + 1]?.verdict
+      ? []
+      : [`var(--${tickColours[verdict]}) 0 ${((100 * (index + 1)) / tests.length).toFixed(1)}%`],
+  );
+  return html`<i class="strip" style="--tests:${tests.length};--ticks:${stops.join()}"></i>`;
 }

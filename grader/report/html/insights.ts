@@ -28,10 +28,10 @@ export function drawInsights(insight: ProblemInsight): Markup {
       </header>
       <div class="panels">
         ${tally.shares.length > 0 && drawPanel('Scores of those who handed in', drawHistogram(tally.shares))}
-        ${drawPanel('Most failed tests', drawHardest(tally))}
-        ${drawPanel('Commonest mistakes', drawMistakes(insight))}
         ${rankings.map((ranking) => drawPanel(`Accepted, by ${ranking.name}`, drawRanking(ranking, insight)))}
+        ${drawPanel('Most failed tests', drawHardest(tally))}
         ${drawPanel('Identical sources', drawIdentical(insight))}
+        ${drawPanel('Commonest mistakes', drawMistakes(insight))}
       </div>
     </section>`;
 }

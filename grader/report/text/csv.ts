@@ -1,10 +1,10 @@
 import { stringify } from 'csv-stringify/sync';
 import { weakestIsolation } from '../../model/isolation.ts';
 import type { Report } from '../../model/report.ts';
+import { printableLine } from '../../support/text.ts';
 import { Conditions } from '../conditions.ts';
 import { describeGap, type Row, readRows } from '../rows.ts';
 import { formatScore } from '../wording.ts';
-import { logText } from './log-text.ts';
 
 type Cell = string | number;
 
@@ -39,7 +39,7 @@ function listCells(row: Row): Cell[] {
 }
 
 function formatLine(cells: readonly Cell[]): string {
-  const safe = cells.map((cell) => (typeof cell === 'string' ? disarm(logText(cell)) : cell));
+  const safe = cells.map((cell) => (typeof cell === 'string' ? disarm(printableLine(cell)) : cell));
   return stringify([safe], { record_delimiter: 'windows', quoted_match: ';' });
 }
 

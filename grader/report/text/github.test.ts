@@ -11,7 +11,7 @@ test('an annotation points at the line, and escapes what the runner would read',
   const message = 'sol.cpp:7:1: 100% wrong\n::error::x';
   const entry = makeEntry('Doe, J', [], { verdict: 'CE', message, path: path.join(workspace, 'a,b/sol.cpp') });
   expect(annotate(entry)).toEqual([
-    '::error file=a%2Cb/sol.cpp,line=7,title=Doe%2C J%2C sum%3A Compile error::sol.cpp:7:1: 100%25 wrong%0A::error::x',
+    '::error file=a%2Cb/sol.cpp,line=7,title=Doe%2C J%2C sum%3A Compile error::sol.cpp:7:1: 100%25 wrong%0A:\\:error::x',
     '::notice title=class.zip::0 of 1 result accepted. Isolation: sandboxed. Runtime allowances: none.',
   ]);
 });

@@ -124,12 +124,10 @@ function formatAttributes(attributes: Attributes): string {
   return text;
 }
 
-/** XML forbids controls and non-characters even as references. `::` and `##[` would be commands in a CI log. */
+/** XML forbids controls and non-characters even as references. */
 function escapeXml(text: string, special: RegExp): string {
   if (/^[\w .,()/+-]*$/.test(text)) return text;
   return printable(text)
     .replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd')
-    .replace(special, (character) => escapes[character] ?? '')
-    .replace(/^([^\S\n]*):(?=:)/gm, '$1&#58;')
-    .replaceAll('##[', '##&#91;');
+    .replace(special, (character) => escapes[character] ?? '');
 }

@@ -3,12 +3,11 @@ import stringWidth from 'string-width';
 import type { Report } from '../../model/report.ts';
 import type { Result } from '../../model/result.ts';
 import type { Verdict } from '../../model/verdict.ts';
-import { plural } from '../../support/text.ts';
+import { plural, printableLine } from '../../support/text.ts';
 import { Conditions } from '../conditions.ts';
 import { type Ranking, Rankings } from '../rankings.ts';
 import { describeGap, type Row, readRows } from '../rows.ts';
 import { formatNumber, formatScore } from '../wording.ts';
-import { logText } from './log-text.ts';
 
 interface Column {
   readonly heading: string;
@@ -36,12 +35,14 @@ export function* renderTerminal(report: Report, width: number = process.stdout.c
       rankings.add(result);
     }
   }
-  const columns = report.problems.map(({ name }, index) => makeColumn(logText(name), alignMarks(marks[index] ?? [])));
+  const columns = report.problems.map(({ name }, index) =>
+    makeColumn(printableLine(name), alignMarks(marks[index] ?? [])),
+  );
   columns.push(makeColumn('Total', totals));
   yield* drawTables(nameApart(people), columns, width);
   const podiums = report.problems.flatMap(({ name }) => rankings.list(name)).flatMap(describePodium);
   for (const text of [...podiums, `${plural(people.length, 'submitter')}. ${conditions.describe(report.isolation)}`]) {
-    for (const line of wrap(logText(text), width)) yield `${chalk.dim(logText(line))}\n`;
+    for (const line of wrap(printableLine(text), width)) yield `${chalk.dim(printableLine(line))}\n`;
   }
 }
 
@@ -70,7 +71,7 @@ function nameApart(people: readonly { submitter: string; submitterId: string }[]
   const counts = new Map<string, number>();
   for (const { submitter } of people) counts.set(submitter, (counts.get(submitter) ?? 0) + 1);
   return people.map(({ submitter, submitterId }) =>
-    logText(counts.get(submitter) === 1 ? submitter : `${submitter} (${submitterId})`),
+    printableLine(counts.get(submitter) === 1 ? submitter : `${submitter} (${submitterId})`),
   );
 }
 
