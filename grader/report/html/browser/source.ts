@@ -1,20 +1,26 @@
-const keywords = new Set(
-  `and array as auto begin bool boolean break case catch char class const constexpr continue def default div do double
-  downto elif else end enum except export extends false final float fn for from func function if impl import in int
-  integer interface lambda let long longint loop match mod mut namespace new nil none not null nullptr of or package
-  private procedure program pub public range record repeat return self short sizeof static string struct switch
-  template then this throw throws to true try type typedef typename unsigned until use uses using var void while with
-  yield`.split(/\s+/),
-);
+interface Dialect {
+  readonly comment: RegExp;
+  readonly keywords: string;
+}
 
-const slashComments = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/;
-const hashComments = /#.*|"""[\s\S]*?(?:"""|$)/;
-const comments: Readonly<Record<string, RegExp>> = {
-  python: hashComments,
-  pypy: hashComments,
-  script: hashComments,
-  pascal: /\/\/.*|\{[^}]*\}?|\(\*[\s\S]*?(?:\*\)|$)/,
+const braces: Dialect = {
+  comment: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/,
+  keywords: `auto bool boolean break case catch char class const constexpr continue default do double else enum export
+    extends false final float fn for func function if impl import int interface let long loop match mut namespace new
+    null nullptr package private pub public return short sizeof static struct switch template this throw throws true
+    try typedef typename unsigned use using var void while`,
 };
+const python: Dialect = {
+  comment: /#.*|"""[\s\S]*?(?:"""|$)/,
+  keywords: `and as assert break class continue def elif else except False for from global if import in is lambda None
+    nonlocal not or pass raise return True try while with yield`,
+};
+const pascal: Dialect = {
+  comment: /\/\/.*|\{[^}]*\}?|\(\*[\s\S]*?(?:\*\)|$)/,
+  keywords: `and array begin case const div do downto else end for function if mod nil not of or procedure program
+    record repeat then to type until uses var while`,
+};
+const dialects: Readonly<Record<string, Dialect>> = { python, pypy: python, script: python, pascal };
 const others = /("(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*')|(\b\d[\w.]*)|(#?[a-zA-Z_]\w*)/;
 
 /** Numbers the lines of each source under `root`, marks those at fault, and colours it well enough to read. */
@@ -41,7 +47,9 @@ export function decorateSources(root: Element): void {
 }
 
 function* splitTokens(text: string, language: string): Generator<[text: string, kind?: string]> {
-  const pattern = new RegExp(`(${(comments[language] ?? slashComments).source})|${others.source}`, 'g');
+  const dialect = dialects[language] ?? braces;
+  const keywords = new Set(dialect.keywords.split(/\s+/));
+  const pattern = new RegExp(`(${dialect.comment.source})|${others.source}`, 'g');
   let done = 0;
   for (const { 0: token, 1: comment, 4: word, index } of text.matchAll(pattern)) {
     if (word && !word.startsWith('#') && !keywords.has(language === 'pascal' ? word.toLowerCase() : word)) continue;
