@@ -29,7 +29,7 @@ export interface BuildIdentity {
 /** Something that can be run, in the build cache. */
 export interface Program extends BuildIdentity {
   readonly folder: string;
-  /** Memory that a native executable declares in global variables, or 0. */
+  /** Memory that a native executable declares in global variables: at least 1. For any other program, 0. */
   readonly staticKiB: number;
   /** The file to start, relative to the folder. */
   readonly entry: string;

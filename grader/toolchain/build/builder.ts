@@ -90,8 +90,8 @@ async function make(context: Context, plan: Plan, folder: string, signal?: Abort
     if (!(error instanceof Rejection)) throw error;
     removeFolder(folder);
     if (error.byCompiler) await proveToolchain(context, plan, error, signal);
-    const { text: log, cut: logCut } = shortenLog(dropFolder(error.log, folder));
-    return { kind: 'rejected', message: dropFolder(error.message, folder), log, logCut, hints: error.hints };
+    const { text: log, limit: logLimit } = shortenLog(dropFolder(error.log, folder));
+    return { kind: 'rejected', message: dropFolder(error.message, folder), log, logLimit, hints: error.hints };
   }
 }
 

@@ -1,13 +1,13 @@
 import { clip } from '../../support/text.ts';
 
-export const logLimits = { lines: 60, characters: 6000 } as const;
+export const logLimits = { errors: 10, lines: 60, characters: 6000 } as const;
 
 const lineCharacters = 400;
 
 /** Most telling first: a linker's closing "error" says less than the line before it. */
 const errorSigns = [
   /^(?! +\d* ?\|)(?!collect2|clang.*linker command).*?(\berror(\[\w+\])?|\bError|\bFatal): /,
-  /undefined reference|multiple definition|Undefined symbols|duplicate symbol/,
+  /undefined reference|multiple definition|Undefined symbols|duplicate symbol|relocation truncated/,
   /^\S.*:\d+(:\d+)?: (?!warning|note)/,
   /^[^#\s]/,
 ];
@@ -26,7 +26,8 @@ export function firstError(log: string): string | undefined {
   return undefined;
 }
 
-export function shortenLog(log: string): { readonly text: string; readonly cut: boolean } {
+/** `limit` names what cut the log short, if anything did. */
+export function shortenLog(log: string): { readonly text: string; readonly limit?: string } {
   const lines = log.trimEnd().split(/\r?\n/);
   const kept: string[] = [];
   let room: number = logLimits.characters;
@@ -35,6 +36,10 @@ export function shortenLog(log: string): { readonly text: string; readonly cut: 
     if (room < 0) break;
     kept.push(line);
   }
-  const cut = kept.length < lines.length;
-  return { text: [...kept, ...(cut ? ['[the rest is left out]'] : [])].join('\n'), cut };
+  const text = kept.join('\n');
+  if (kept.length < lines.length) {
+    const limit = room < 0 ? `${logLimits.characters} characters` : `${logLimits.lines} lines`;
+    return { text: `${text}\n[the rest is left out]`, limit };
+  }
+  return /due to -fmax-errors|too many errors emitted/.test(text) ? { text, limit: `${logLimits.errors} errors` } : { text };
 }

@@ -4,7 +4,6 @@ import type { BuildOutcome, Program } from '../../model/program.ts';
 import { clip } from '../../support/text.ts';
 import { readRecord } from '../cache/records.ts';
 import type { Product } from '../language.ts';
-import { logLimits } from './log.ts';
 import { restoreNames } from './names.ts';
 import type { Plan } from './plan.ts';
 
@@ -15,7 +14,8 @@ export type Manifest =
       readonly kind: 'rejected';
       readonly message: string;
       readonly log: string;
-      readonly logCut: boolean;
+      /** The limit at which the log was cut. */
+      readonly logLimit?: string;
       readonly hints: readonly string[];
     };
 
@@ -41,7 +41,7 @@ export function outcomeOf(plan: Plan, entry: string, manifest: Manifest): BuildO
   const own = order.files.filter((file) => !file.provided);
   const names = Object.fromEntries(own.map((file) => [file.name, file.ownName]));
   if (manifest.kind === 'rejected') {
-    const cut = manifest.logCut ? ` (the log is cut at the compile limit of ${logLimits.lines} lines)` : '';
+    const cut = manifest.logLimit ? ` (log cut at the compile limit of ${manifest.logLimit})` : '';
     const message = clip(restoreNames(manifest.message, folder, names), 240) + cut;
     return {
       kind: 'rejected',

@@ -47,5 +47,5 @@ export function nativeProduct(folder: string, libraries: readonly string[] = [])
     // The builder reports a missing program.
   }
   const readable = elf?.loader === undefined ? [] : [...new Set([...systemLibraries, ...libraries])];
-  return { entry: nativeName, keep: [nativeName], staticKiB: elf?.staticKiB ?? 0, readable };
+  return { entry: nativeName, keep: [nativeName], staticKiB: Math.max(elf?.staticKiB ?? 0, 1), readable };
 }

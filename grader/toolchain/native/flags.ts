@@ -1,3 +1,4 @@
+import { logLimits } from '../build/log.ts';
 import type { Installation } from '../discovery/tool.ts';
 import type { Order } from '../language.ts';
 
@@ -23,14 +24,14 @@ export function compileFlags(dialect: Dialect, target: Target, { flags, onlineJu
     '-pipe',
     '-Wreturn-type',
     '-fdiagnostics-color=never',
-    gnu ? '-fmax-errors=10' : '-ferror-limit=10',
+    gnu ? `-fmax-errors=${logLimits.errors}` : `-ferror-limit=${logLimits.errors}`,
     ...(onlineJudge ? ['-DONLINE_JUDGE'] : []),
     ...flags.filter((flag) => !isLibrary(flag)),
     ...(debug ? debugFlags(dialect, target) : []),
-  ].filter((flag) => flag !== '-static' || canLinkStatically(target, debug));
+  ].filter((flag) => flag !== '-static');
 }
 
-/** These follow the sources. */
+/** These follow the sources. `-static` is ours to give, whatever the problem says: not every build can have it. */
 export function linkFlags(target: Target, { flags, debug }: Settings): string[] {
   const { platform } = target;
   return [

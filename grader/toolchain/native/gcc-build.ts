@@ -4,7 +4,7 @@ import type { Product, SourceFile, Workshop } from '../language.ts';
 import { attempt, hintsFor, Rejection, withHints } from '../rejection.ts';
 import { namedEntry, unitsOf } from '../sources/entry.ts';
 import { nativeName, nativeProduct } from './elf.ts';
-import { compileFlags, type Dialect, largeDataFlags, linkFlags } from './flags.ts';
+import { compileFlags, type Dialect, largeDataFlags, linkFlags, type Target } from './flags.ts';
 import { refusalHints, warningHints } from './hints.ts';
 import { precompiledFolder, suppliedHeader } from './whole-library.ts';
 
@@ -29,18 +29,20 @@ async function compile(shop: Workshop, dialect: Dialect): Promise<string> {
   const units = chooseUnits(shop);
   const flags = compileFlags(dialect, target, shop);
   const inputs = units.flatMap((unit) => ['-x', dialectOf(unit, dialect, shop), `./${unit.name}`]);
-  const rest = [...searchFlags(shop, dialect), ...inputs, '-x', 'none', '-o', nativeName, ...linkFlags(target, shop)];
-  const run = (more: readonly string[], readable: readonly string[] = []): Promise<string> =>
-    shop.run({ command: [tool.executable, ...flags, ...more, ...rest], readable });
+  const sources = [...searchFlags(shop, dialect), ...inputs, '-x', 'none', '-o', nativeName];
+  const run = (more: readonly string[], readable: readonly string[] = [], linking: Target = target): Promise<string> =>
+    shop.run({ command: [tool.executable, ...flags, ...more, ...sources, ...linkFlags(linking, shop)], readable });
 
   const precompiled = dialect === 'c++' ? await precompiledFolder(shop, units, flags) : undefined;
   // Only the plain compiler may refuse a source, so a refusal reads the same with the header or without.
   const quick = precompiled === undefined ? undefined : await attempt(run(['-I', precompiled], [precompiled]));
-  if (quick === '') return quick;
+  if (typeof quick === 'string') return quick;
   const plain = await attempt(run([]));
   if (!(plain instanceof Rejection)) return plain;
-  if (dataTooLarge.test(plain.log)) return run(largeDataFlags(target));
-  throw plain;
+  if (!dataTooLarge.test(plain.log)) throw plain;
+  // The static C library cannot reach across that much data.
+  const traits = tool.traits.filter((trait) => trait !== 'static');
+  return run(largeDataFlags(target), [], { ...target, tool: { ...tool, traits } });
 }
 
 /** A source that another includes is not compiled again, nor is a second main program beside the named one. */
