@@ -6,6 +6,7 @@ import { compareSubmitters } from '../support/submitter-order.ts';
 import { createExclusion } from './exclusion.ts';
 import { sortByOwner } from './layouts/index.ts';
 import { intakeLimits } from './limits.ts';
+import type { PassOver } from './list-folder.ts';
 import { indexProblemNames } from './matching/problem-names.ts';
 import { openClass } from './open-class.ts';
 import { findAbsent } from './roster/absent.ts';
@@ -16,7 +17,7 @@ import { createUnpacker } from './unpack.ts';
 import { listOf } from './wording.ts';
 
 export type { Intake, Match, Student } from './types.ts';
-export { describeUnused, labelOf, notesFor } from './wording.ts';
+export { doubtLines, labelsOf, listOf, notesFor, notesOnClass } from './wording.ts';
 
 export interface IntakeOptions {
   /** The class's folder or zip. */
@@ -32,8 +33,7 @@ export interface IntakeOptions {
   readonly language?: LanguageId;
   /** The code page of names in a zip that are not Unicode. */
   readonly zipEncoding?: string;
-  /** Says which folders inside the class's are no part of it. */
-  readonly passOver?: (folder: string) => boolean;
+  readonly passOver?: PassOver;
   readonly signal?: AbortSignal;
 }
 

@@ -7,8 +7,11 @@ import type { HandedFile, LeftOut } from './types.ts';
 
 export const linkRefusal: LeftOut = { kind: 'refused', reason: 'a symbolic link, which is never followed' };
 
-/** Follows no link and opens no file. `passOver` says which folders are no part of the class at all. */
-export function listFolder(root: string, passOver: (folder: string) => boolean): HandedFile[] {
+/** Says which files and folders are no part of the class at all. Those at the top have depth 0. */
+export type PassOver = (file: string, depth: number) => boolean;
+
+/** Follows no link and opens no file. */
+export function listFolder(root: string, passOver: PassOver): HandedFile[] {
   const files: HandedFile[] = [];
   const visit = (folder: string, prefix: string, depth: number): void => {
     const items = readdirSync(folder, { withFileTypes: true, encoding: 'buffer' as 'utf8' }) as unknown as RawItem[];
@@ -17,7 +20,7 @@ export function listFolder(root: string, passOver: (folder: string) => boolean):
       const base = item.name.toString();
       const [file, name] = [path.join(folder, base), prefix + base.normalize()];
       const shown = item.isDirectory() ? `${name}/` : name;
-      if (item.isDirectory() && passOver(file)) continue;
+      if (passOver(file, depth)) continue;
       try {
         const leftOut = reasonToLeave(item, file, depth);
         if (leftOut) files.push(leftOutFile(shown, leftOut));

@@ -4,16 +4,12 @@ import { isZip } from '../support/archive.ts';
 import { codeOf, InputError } from '../support/errors.ts';
 import { displayPath } from '../support/paths.ts';
 import { isOtherArchiveName } from './file-names.ts';
-import { listFolder } from './list-folder.ts';
+import { listFolder, type PassOver } from './list-folder.ts';
 import type { HandedFile } from './types.ts';
 import { isZipName, type Unpacker } from './unpack.ts';
 
 /** Lists a class's folder or zip. A zip stays open for as long as the unpacker does. */
-export async function openClass(
-  location: string,
-  unpacker: Unpacker,
-  passOver: (folder: string) => boolean,
-): Promise<HandedFile[]> {
+export async function openClass(location: string, unpacker: Unpacker, passOver: PassOver): Promise<HandedFile[]> {
   const name = displayPath(location);
   const fix = "Name the folder or zip that holds the class's work.";
   try {

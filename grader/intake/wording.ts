@@ -1,5 +1,7 @@
 import { clip } from '../support/text.ts';
-import type { Student, Unused } from './types.ts';
+import type { Intake, Student, Unused } from './types.ts';
+
+type Named = Pick<Student, 'submitter' | 'submitterId'>;
 
 const maxListed = 100;
 
@@ -11,7 +13,7 @@ export function listOf(items: readonly string[], max = 5): string {
 }
 
 /** One line for each reason. */
-export function describeUnused(files: readonly Unused[]): string[] {
+function describeUnused(files: readonly Unused[]): string[] {
   const byReason = new Map<string, string[]>();
   for (const { file, reason } of files) {
     const names = byReason.get(reason) ?? [];
@@ -29,8 +31,20 @@ export function notesFor(student: Student, problem: string, index: number): stri
   return [...remark, ...describeUnused(own)];
 }
 
-/** The name, and the id too where it tells two students of one name apart. */
-export function labelOf({ submitter, submitterId }: Student, students: readonly Student[]): string {
-  const isShared = students.some((other) => other.submitter === submitter && other.submitterId !== submitterId);
-  return isShared ? `${submitter} (${submitterId})` : submitter;
+/** For the teacher: the files that belong to nobody, and what else concerns the whole class. */
+export function notesOnClass({ strays, warnings }: Intake): string[] {
+  return [...warnings, ...describeUnused(strays.filter(({ kind }) => kind === 'refused'))];
+}
+
+/** For the teacher: a line for each reason to look at a hand-in. */
+export function doubtLines(students: readonly (Named & Pick<Student, 'doubts'>)[]): string[] {
+  const labelOf = labelsOf(students);
+  return students.flatMap((student) => student.doubts.map((doubt) => `${labelOf(student)}: ${doubt}.`));
+}
+
+/** Gives a student's name, and their id too where it tells two of one name apart. */
+export function labelsOf(students: readonly Named[]): (student: Named) => string {
+  const counts = new Map<string, number>();
+  for (const { submitter } of students) counts.set(submitter, (counts.get(submitter) ?? 0) + 1);
+  return ({ submitter, submitterId }) => (counts.get(submitter) === 1 ? submitter : `${submitter} (${submitterId})`);
 }

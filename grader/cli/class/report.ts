@@ -1,0 +1,41 @@
+import { readGradebook } from '../../report/index.ts';
+import { openStore } from '../../store/index.ts';
+import { InputError } from '../../support/errors.ts';
+import type { Marks } from '../../workflows/grade/as-report.ts';
+import { copyRecords, mergeFolders, resultsFolderOf } from '../../workflows/grade/merge.ts';
+import { checkOutFolder } from '../../workflows/grade/out-folder.ts';
+import { type Published, publish } from '../../workflows/grade/publish.ts';
+import { describeMissingShards } from '../../workflows/grade/shards.ts';
+import { exitCodes } from '../command.ts';
+import type { ReportArguments } from '../commands/report.ts';
+import { fail, warn } from '../messages.ts';
+import { conclude, tellOfFiles } from './conclude.ts';
+
+export async function report(args: ReportArguments, signal: AbortSignal): Promise<number> {
+  const folders = args.results.map(resultsFolderOf);
+  const out = args.out ?? (args.gradebook !== undefined && folders.length === 1 ? folders[0] : undefined);
+  if (args.gradebook !== undefined && out === undefined) {
+    throw new InputError('--gradebook', 'has no one folder to put the filled copy in', 'Name one with --out.');
+  }
+  const marks = mergeFolders(folders, warn);
+  const published = out === undefined ? undefined : await write(marks, out, args, signal);
+  const code = await conclude(marks, args.format, args.minScore);
+  if (out !== undefined) tellOfFiles(out, published?.gradebook);
+  if (marks.run.shards === undefined) return code;
+  fail(describeMissingShards(marks.run.shards));
+  return exitCodes.judgeFailed;
+}
+
+async function write(marks: Marks, out: string, args: ReportArguments, signal: AbortSignal): Promise<Published> {
+  const { gradebook: file, gradebookColumn: column } = args;
+  checkOutFolder(out, { files: file === undefined ? [] : [file] });
+  const gradebook =
+    file === undefined ? undefined : await readGradebook(file, { column, problems: marks.run.problems });
+  const store = await openStore(out, signal);
+  try {
+    copyRecords(marks, store);
+    return await publish(store, marks.run, gradebook);
+  } finally {
+    store.close();
+  }
+}
