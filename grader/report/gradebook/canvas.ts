@@ -10,7 +10,7 @@ export const readCanvas: LayoutReader = (sheet, request) => {
   const body = sheet.rows.filter(({ line }) => line > header.line);
   const students = body.flatMap((row) => {
     const isStudent = textAt(row, idColumn) !== '' && foldHeading(textAt(row, idColumn)) !== 'id';
-    return isStudent ? [{ row, id: textAt(row, idColumn) }] : [];
+    return isStudent ? [{ row, id: textAt(row, idColumn).replace(/[.,]0+$/, '') }] : [];
   });
   const above = body.filter((row) => textAt(row, idColumn) === '');
   const points =
@@ -18,6 +18,12 @@ export const readCanvas: LayoutReader = (sheet, request) => {
     above.find((row) => row.line < (students[0]?.row.line ?? 0) && row.cells.some(({ text }) => parseNumber(text)));
   const assignments = listAssignments(header, points);
   const columns = chooseColumns(header, assignments, request);
+  const odd =
+    points && columns.find(({ column }) => textAt(points, column) && parseNumber(textAt(points, column)) === undefined);
+  if (odd) {
+    const problem = `gives "${textAt(points, odd.column)}" as the points of "${textAt(header, odd.column)}"`;
+    throw new InputError(`${request.file}:${points.line}`, problem, 'Put a number there, or fill another column.');
+  }
   const named = ['Student', 'FirstName', 'LastName'].map((name) => findColumn(header, name)).filter((at) => at >= 0);
   return {
     site: 'canvas',

@@ -145,6 +145,13 @@ describe("Canvas's export", () => {
     expect((await fillIn(exported, entries, 'essay')).text).toContain('"Doe, Al",101,adoe,A,3.75,,EX,80');
   });
 
+  test('reads numbers as a spreadsheet respells them, and says when it could not scale', async () => {
+    const fillWith = (points) =>
+      fillIn(`Student,ID,Work (1)\nPoints Possible,,${points}\nAl,101.0,\n`, entries.slice(0, 1));
+    expect((await fillWith('2.00E+01')).text).toContain('Al,101.0,10.00');
+    expect((await fillWith('')).warnings).toEqual([expect.stringContaining('not scaled')]);
+  });
+
   test('asks which assignment when it cannot tell', async () => {
     await expect(fillIn(exported, [makeEntry('A', ['AC'], { problem: 'other' })])).rejects.toThrow(
       '--gradebook-column one of: "Essay (11)", "The sum (12)", "max (13)"',
@@ -158,6 +165,8 @@ test.each([
   ['name,mark\nAl,3\n', 'no list of students'],
   ['PK\x03\x04', 'Save it as CSV'],
   ['Identifier,Full name,Grade,Scale\nParticipant 1,Al,,"Poor\nGood"\n', 'Point rather than Scale'],
+  ['Student,ID,Work (1)\nPoints Possible,,#REF!\nAl,1,\n', 'gives "#REF!" as the points'],
+  ['ID,Name,Maximum,Note\nTeilnehmer/in1,Al,20,\n', '--gradebook-column'],
   ['Student,ID,Section\nAl,1,A\n', 'no column for an assignment'],
 ])('%j is refused with its cause', async (content, cause) => {
   await expect(fillIn(content, [makeEntry('Al')])).rejects.toMatchObject({

@@ -54,6 +54,12 @@ export function fill({ file, sheet, layout }: Gradebook, report: Report): Filled
       }
     }
   }
+  for (const target of layout.targets) {
+    if (layout.students.every(({ row }) => target.maximumOf(row) !== undefined)) continue;
+    warnings.push(
+      `${file}: "${textAt(layout.header, target.column)}" has no Points Possible, so its scores are not scaled`,
+    );
+  }
   const placed = new Set(pairs.values());
   for (const person of people.filter((candidate) => !placed.has(candidate))) {
     const who =

@@ -20,15 +20,14 @@ export const readMoodle: LayoutReader = (sheet, request) => {
   const rows = students.map(({ row }) => row);
   if (rows.length === 0) return undefined;
   const column = findGradeColumn(header, rows, request);
-  if (column === undefined) return undefined;
   const namedMaximum = findColumn(header, 'Maximum grade');
   const maxColumn = namedMaximum >= 0 ? namedMaximum : column + 1;
   const odd = rows.find((row) => !parseNumber(textAt(row, maxColumn)));
   if (odd) {
     throw new InputError(
       `${request.file}:${odd.line}`,
-      'has no maximum grade that is a number above 0',
-      'In Moodle, set the grade type to Point rather than Scale, and download the worksheet again.',
+      `has "${textAt(odd, maxColumn)}" under "${textAt(header, maxColumn)}", where the maximum grade should be`,
+      'Download the worksheet again, with the grade type set to Point rather than Scale.',
     );
   }
   const namedName = findColumn(header, 'Full name');
@@ -54,11 +53,7 @@ function findHeader({ rows }: Sheet): { header: SheetRow; idColumn: number } | u
   return header && first && { header, idColumn: firstFilled(first) };
 }
 
-function findGradeColumn(
-  header: SheetRow,
-  rows: readonly SheetRow[],
-  { file, column }: LayoutRequest,
-): number | undefined {
+function findGradeColumn(header: SheetRow, rows: readonly SheetRow[], { file, column }: LayoutRequest): number {
   if (column !== undefined) return findNamedColumn(header, file, column);
   const english = findColumn(header, 'Grade');
   if (english >= 0) return english;
@@ -73,6 +68,8 @@ function findGradeColumn(
   );
   const withDecimals = fitting.filter((place) => rows.every((row) => /[.,]/.test(textAt(row, place + 1))));
   const [first, second] = withDecimals.length > 0 ? withDecimals : fitting;
-  if (second !== undefined) throw askForColumn(file, 'has more than one column that may be the grade', header, fitting);
-  return first;
+  if (first !== undefined && second === undefined) return first;
+  if (first !== undefined) throw askForColumn(file, 'has more than one column that may be the grade', header, fitting);
+  const problem = "has no column of grades followed by one that gives the same maximum in every row, as Moodle's has";
+  throw askForColumn(file, problem, header, [...header.cells.keys()]);
 }

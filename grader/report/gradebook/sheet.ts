@@ -96,8 +96,9 @@ export function textAt(row: SheetRow, column: number): string {
 
 /** As on both course sites, the last `.` or `,` is the decimal mark. */
 export function parseNumber(text: string): number | undefined {
-  const [, whole, fraction = '0'] = /^(\d[\d.,'\s]*?)(?:[.,](\d+))?$/.exec(text.slice(0, 40)) ?? [];
-  return whole === undefined ? undefined : Number(`${whole.replace(/\D/g, '')}.${fraction}`);
+  const plain = text.slice(0, 40).normalize('NFKC');
+  const [, whole, fraction = '0', exponent = ''] = /^(\d[\d.,'\s]*?)(?:[.,](\d+))?(e[+-]?\d\d?)?$/i.exec(plain) ?? [];
+  return whole === undefined ? undefined : Number(`${whole.replace(/\D/g, '')}.${fraction}${exponent}`);
 }
 
 /** The first column with one of these headings, in any letter case and spacing; -1 without one. */
