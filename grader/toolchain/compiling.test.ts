@@ -17,7 +17,10 @@ describe('compile errors', () => {
     ['regex.ts', 'node', '\n\nconsole.log(/(?<a>.)(?<a>.)/);', /^regex\.ts:3: SyntaxError/],
   ]) {
     test.skipIf(lacks(tool))(name, async () => {
-      expect(await rig.build({ [name]: text })).toMatchObject({ kind: 'rejected', message: expect.stringMatching(message) });
+      expect(await rig.build({ [name]: text })).toMatchObject({
+        kind: 'rejected',
+        message: expect.stringMatching(message),
+      });
     });
   }
 
@@ -83,7 +86,8 @@ describe('JavaScript and TypeScript', () => {
       for await (const line of readline.createInterface({ input: process.stdin })) console.log(line)`,
     'both styles': "import { EOL } from 'os'; await 0; console.log(require('fs').readFileSync(0) + EOL)",
     'require.main': "if (require.main === module) console.log(require('fs').readFileSync(0, 'utf8'))",
-    'require.main in a module': "import fs from 'fs'; export const x = 1; if (require.main === module) console.log('' + fs.readFileSync(0))",
+    'require.main in a module':
+      "import fs from 'fs'; export const x = 1; if (require.main === module) console.log('' + fs.readFileSync(0))",
     'import.meta': "import fs from 'fs'; if (import.meta.url) console.log('' + fs.readFileSync(0))",
     'sloppy mode': "word = require('fs').readFileSync(0, 'utf8'); console.log(word)",
   };

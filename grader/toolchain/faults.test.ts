@@ -156,7 +156,9 @@ for (const { name, tool, text, crashes, faults } of programs) {
       const built = await rig.build({ [name]: text });
       for (const [index, [reason, message]] of crashes.entries()) {
         const { crash, stderr } = await rig.run(built, { input: `${index} x` });
-        expect.soft([crash?.reason ?? crash?.verdict, crash?.message], stderr).toEqual([reason, expect.stringMatching(message)]);
+        expect
+          .soft([crash?.reason ?? crash?.verdict, crash?.message], stderr)
+          .toEqual([reason, expect.stringMatching(message)]);
         expect.soft(stderr).not.toMatch(/submitted_source|\.draft/);
       }
     });

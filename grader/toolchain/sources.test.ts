@@ -90,7 +90,11 @@ describe('names', () => {
 
 describe('several files', () => {
   const programs = {
-    c: { 'main.c': `#include "w.h"\n${puts('w()')}`, 'lib/w.h': 'char *w(void);', 'lib/w.c': 'char *w(void) { return "ok"; }' },
+    c: {
+      'main.c': `#include "w.h"\n${puts('w()')}`,
+      'lib/w.h': 'char *w(void);',
+      'lib/w.c': 'char *w(void) { return "ok"; }',
+    },
     cpp: {
       'a.cpp': `#include "part.cpp"\n${puts('w()')}`,
       'part.cpp': 'extern "C" char *v(); char *w() { return v(); }',
@@ -103,7 +107,8 @@ describe('several files', () => {
       'WORDS.PAS': "unit Words; interface const w = 'ok'; implementation end.",
     },
     java: {
-      'src/p/App.java': 'package p; public class App { public static void main(String[] a) { System.out.println(W.w); } }',
+      'src/p/App.java':
+        'package p; public class App { public static void main(String[] a) { System.out.println(W.w); } }',
       'src/p/W.java': 'package p; class W { static String w = "ok"; public static void main(String[] a) {} }',
     },
     rust: { 'a.rs': 'mod w;\nfn main() { println!("{}", w::W); }', 'w.rs': 'pub const W: &str = "ok";' },
@@ -168,7 +173,8 @@ describe('what a build can read', () => {
   const canary = () => path.join(makeFolder({ 'answer.txt': '"canary"', 'answer.json': '"canary"' }), 'answer');
   const sources = {
     'include.c': (file) => `#include <stdio.h>\nint main() { puts(\n#include "${file}.txt"\n); }`,
-    'incbin.c': (file) => `asm(".data\\nw: .incbin \\"${file}.txt\\"\\n.byte 0\\n.text"); extern char w[];\n${puts('w')}`,
+    'incbin.c': (file) =>
+      `asm(".data\\nw: .incbin \\"${file}.txt\\"\\n.byte 0\\n.text"); extern char w[];\n${puts('w')}`,
     'import.ts': (file) => `import w from '${file}.json';\nconsole.log(w);`,
     'include.rs': (file) => `fn main() { println!("{}", include_str!("${file}.txt")); }`,
   };
@@ -227,13 +233,19 @@ describe('executables and scripts', () => {
   });
 
   test("a problem's build script makes its run, while a submission's is ignored", async () => {
-    const files = { build: '#!/bin/sh\ncc -DW=\'"script"\' -o run a.c', 'a.c': `#ifndef W\n#define W "plain"\n#endif\n${puts('W')}` };
+    const files = {
+      build: '#!/bin/sh\ncc -DW=\'"script"\' -o run a.c',
+      'a.c': `#ifndef W\n#define W "plain"\n#endif\n${puts('W')}`,
+    };
     expect(await rig.print(files, { scripts: true })).toBe('script');
     expect(await rig.print(files)).toBe('plain');
   });
 
   test.skipIf(lacks('python3'))('a run script finds its files and python3', async () => {
-    const files = { run: '#!/bin/sh\nexec python3 "$(dirname "$0")/v.py" "$@"', 'v.py': 'import sys\nprint(sys.argv[1])' };
+    const files = {
+      run: '#!/bin/sh\nexec python3 "$(dirname "$0")/v.py" "$@"',
+      'v.py': 'import sys\nprint(sys.argv[1])',
+    };
     expect(await rig.print(files, { scripts: true, args: ['ok'] })).toBe('ok');
   });
 });

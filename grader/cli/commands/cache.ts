@@ -1,3 +1,50 @@
-import type { Command } from '../command.ts';
+import { JudgeError } from '../../support/errors.ts';
+import { plural, printableLine } from '../../support/text.ts';
+import { formatSize } from '../../support/units.ts';
+import type { CacheSummary } from '../../toolchain/cache/summary.ts';
+import { defineCommand, exitCodes } from '../command.ts';
+import { formatOption, last } from '../options.ts';
 
-export const cacheCommand: Command | undefined = undefined;
+export const cacheCommand = defineCommand({
+  usage: 'cache [action]',
+  summary: 'Show or clear the cache',
+  options: (parser) =>
+    parser
+      .positional('action', { choices: ['show', 'clear'] as const, default: 'show', describe: 'What to do' })
+      .option('clear', { type: 'boolean', hidden: true })
+      .option('format', { ...formatOption, choices: ['terminal', 'json'] as const, coerce: last })
+      .example('$0 cache', 'Where the cache is, and what it holds')
+      .example('$0 cache clear', 'Empty it')
+      .epilogue('GRADER_CACHE_DIR moves the cache. GRADER_CACHE_LIMIT bounds it, as in 500MB.'),
+  async run({ action, clear, format }) {
+    const { clearCache, summariseCache } = await import('../../toolchain/cache/summary.ts');
+    const before = summariseCache();
+    const clearing = action === 'clear' || clear;
+    if (clearing && !before.writable && before.sizeKiB > 0) {
+      throw new JudgeError(`cannot clear ${before.folder}: this user may not write to it.`);
+    }
+    const freedKiB = clearing ? clearCache() : undefined;
+    const summary = clearing ? summariseCache() : before;
+    const text =
+      format === 'json' ? JSON.stringify({ schema: 1, ...summary, freedKiB }, null, 2) : describe(summary, freedKiB);
+    process.stdout.write(`${text}\n`);
+    return exitCodes.ok;
+  },
+});
+
+function describe({ folder, writable, sizeKiB, limitKiB, kinds }: CacheSummary, freedKiB?: number): string {
+  const where = printableLine(folder);
+  if (freedKiB !== undefined) {
+    const kept = sizeKiB > 0 ? `\n${formatSize(sizeKiB)} is kept, since another grader is running.` : '';
+    return `Cleared ${formatSize(freedKiB)} from ${where}${kept}`;
+  }
+  const rows = kinds.map(
+    (row) =>
+      `  ${printableLine(row.kind).padEnd(12)} ${formatSize(row.sizeKiB).padStart(9)}  ${plural(row.entries, 'item')}`,
+  );
+  const total = `${formatSize(sizeKiB)} used, of at most ${formatSize(limitKiB)}`;
+  const trouble = writable
+    ? []
+    : ['It cannot be written, so every run builds anew. Set GRADER_CACHE_DIR to another folder.'];
+  return [where, ...rows, total, ...trouble].join('\n');
+}

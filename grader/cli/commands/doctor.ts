@@ -1,3 +1,19 @@
-import type { Command } from '../command.ts';
+import { defineCommand, exitCodes } from '../command.ts';
+import { formatOption, last } from '../options.ts';
 
-export const doctorCommand: Command | undefined = undefined;
+export const doctorCommand = defineCommand({
+  usage: 'doctor',
+  summary: 'Check toolchains, isolation and timing on this machine',
+  options: (parser) =>
+    parser
+      .option('format', { ...formatOption, choices: ['terminal', 'json'] as const, coerce: last })
+      .example('$0 doctor', 'What works here, and how to mend what does not')
+      .example('$0 doctor --format json', 'The same, for a script'),
+  async run({ format }, signal) {
+    const { checkMachine } = await import('../doctor/check-machine.ts');
+    const { describeHealth } = await import('../doctor/describe.ts');
+    const health = await checkMachine(signal);
+    process.stdout.write(`${format === 'json' ? JSON.stringify(health, null, 2) : describeHealth(health)}\n`);
+    return exitCodes.ok;
+  },
+});

@@ -41,5 +41,7 @@ export function shortenLog(log: string): { readonly text: string; readonly limit
     const limit = room < 0 ? `${logLimits.characters} characters` : `${logLimits.lines} lines`;
     return { text: `${text}\n[the rest is left out]`, limit };
   }
-  return /due to -fmax-errors|too many errors emitted/.test(text) ? { text, limit: `${logLimits.errors} errors` } : { text };
+  return /due to -fmax-errors|too many errors emitted/.test(text)
+    ? { text, limit: `${logLimits.errors} errors` }
+    : { text };
 }

@@ -32,7 +32,7 @@ export interface Site {
 }
 
 const machineTrouble =
-  /No space left on device|Disk quota exceeded|Disk full|Input\/output error|Resource temporarily unavailable|Too many open files in system|Killed signal terminated|terminated with signal 9/i;
+  /No space left on device|Disk quota exceeded|Disk full|Input\/output error|Resource temporarily unavailable|Too many open files in system|Killed signal terminated|terminated with signal 9|cannot execute '|cannot find 'ld'/i;
 const outsideSignals = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP'];
 
 /** Runs a compiler. The source's fault is a `Rejection`; the machine's is a `JudgeError`, and so is never cached. */

@@ -8,7 +8,7 @@ export function explainJavaCrash({ stderr }: RunOutcome): Crash | undefined {
   if (/java\.lang\.OutOfMemoryError/.test(stderr)) return outOfMemory('OutOfMemoryError');
   const error = readTrace(stderr)?.error;
   if (error === undefined) return undefined;
-  if (error.startsWith('StackOverflowError')) return crashOf('stack-overflow', 'StackOverflowError');
+  if (error.startsWith('StackOverflowError')) return crashOf('stack-overflow', 'stack overflow');
   if (error.startsWith('ArithmeticException')) return crashOf('arithmetic', error);
   return error.startsWith('AssertionError') ? crashOf('abort', error) : crashOf('exception', `uncaught ${error}`);
 }

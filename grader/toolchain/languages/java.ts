@@ -56,7 +56,7 @@ export const java: Language = {
         `-Xms${heapMiB}m`,
         `-Xmx${heapMiB}m`,
         `-Xmn${youngMiB}m`,
-        `-Xss${Math.min(Math.max(limits.stackKiB, 1024), 64 * 1024) + 512}k`,
+        `-Xss${Math.min(Math.max(limits.stackKiB, 1024), 512 * 1024) + 512}k`,
         // In a short run the optimising compiler costs more time than it saves.
         ...(limits.timeMs < 500 ? ['-XX:TieredStopAtLevel=1'] : []),
       ],

@@ -13,7 +13,7 @@ export function explainNodeCrash({ stderr }: RunOutcome): Crash | undefined {
   const error = readReport(stderr)?.error;
   if (error === undefined) return undefined;
   if (error.includes('Array buffer allocation failed')) return outOfMemory(error);
-  if (error.includes('Maximum call stack size exceeded')) return crashOf('stack-overflow', error);
+  if (error.includes('Maximum call stack size exceeded')) return crashOf('stack-overflow', 'stack overflow');
   if (error === 'RangeError: Division by zero') return crashOf('arithmetic', error);
   return error.startsWith('AssertionError') ? crashOf('abort', error) : crashOf('exception', `uncaught ${error}`);
 }
