@@ -2,7 +2,6 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { hashBytes } from '../support/hash.ts';
-import { packageRoot } from '../support/paths.ts';
 import { until } from '../testing/background.ts';
 import { makeFolder } from '../testing/files.ts';
 import { lacks } from '../testing/tools.ts';
@@ -38,14 +37,18 @@ needsGcc('results equal those of a local judge, and say who judged', async () =>
     'tests/2.in': '\ufeff2 2\r\n',
     'tests/2.ans': '4\r\n',
   });
-  const interactive = await prepare({}, path.join(packageRoot, 'problems/guess'));
+  const interactive = await prepare({
+    ...sumFiles,
+    'grader.yaml': 'limits: { time: 30s }\ninteractor: { file: talk, protocol: icpc }',
+    'talk/run': '#!/bin/sh\nread line\n[ "$line" = 3 ] && exit 42\nexit 43\n',
+  });
   const cases = [
     [plain, 'sum (1) Σ.c', '#include <stdio.h>\n#include "three.h"\nint main() { puts(THREE); }\n', 'WA'],
     [plain, 'broken.c', 'int main( {', 'CE'],
     [plain, 'crash.js', 'throw new Error("oops")', 'RE'],
     [plain, 'right.sh', '#!/bin/sh\nread a b\necho $((a + b))\n', 'AC'],
     [plain, 'folder', { 'main.c': '#include "lib/x.h"\n', 'lib/x.h': rightC, 'notes.pdf': '' }, 'WA'],
-    [interactive, 'rude.c', '#include <stdio.h>\nint main() { puts("nonsense"); }\n', 'WA'],
+    [interactive, 'right.c', rightC, 'AC'],
   ];
   for (const [{ judge, jobOf }, name, content, verdict] of cases) {
     const job = jobOf(name, content);

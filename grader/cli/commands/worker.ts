@@ -44,6 +44,7 @@ export const workerCommand = defineCommand({
     } catch (error) {
       if (!signal.aborted) throw error;
     }
+    setTimeout(() => process.exit(), 100).unref();
     return isDrain() ? exitCodes.ok : exitCodes.interrupted;
   },
 });

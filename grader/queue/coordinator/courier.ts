@@ -60,7 +60,14 @@ export class Courier {
   }
 
   #upload(problem: Parcel): Promise<void> {
-    const upload = this.#uploaded.get(problem) ?? this.#uploads.retain(problem);
+    const upload =
+      this.#uploaded.get(problem) ??
+      this.#uploads.retain(problem).catch((error: unknown) => {
+        // The next job tries again.
+        this.#uploaded.delete(problem);
+        this.#uploads.release(problem);
+        throw error;
+      });
     this.#uploaded.set(problem, upload);
     return upload;
   }

@@ -26,7 +26,7 @@ test('any password survives escaping, and none is shown even unescaped', () => {
       const password = `${before}hunter2${after}`;
       expect(parseAddress(`redis://:${encodeURIComponent(password)}@h`).password).toBe(password);
       const url = `redis://user:${password}@h`;
-      let shown;
+      let shown = '';
       try {
         shown = describeAddress(parseAddress(url));
       } catch (error) {

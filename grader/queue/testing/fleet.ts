@@ -35,10 +35,10 @@ export async function openRunner(url, env = {}) {
 }
 
 /** A problem, a local judge, and `jobOf(file name, text)`, which makes a job on that problem. */
-export async function prepare(files = sumFiles, folder = makeFolder(files)) {
+export async function prepare(files = sumFiles) {
   const judge = await openJudge({ jobs: 1 });
   onTestFinished(judge.close);
-  const problem = await judge.prepare(await loadProblem(folder));
+  const problem = await judge.prepare(await loadProblem(makeFolder(files)));
   const jobOf = (name, content) => {
     const source = typeof content === 'string' ? path.join(makeFolder({ [name]: content }), name) : makeFolder(content);
     return { problem, submission: { submitter: name, submitterId: name, source: { path: source } } };

@@ -10,7 +10,7 @@ import { makeFolder } from '../../testing/files.ts';
 export async function startRedis(argsFor = () => []) {
   const port = await freePort();
   const folder = makeFolder();
-  let server;
+  let server = null;
   const start = async () => {
     let log = '';
     const args = ['--port', `${port}`, '--bind', '127.0.0.1', '--save', '', '--dir', folder, ...argsFor(port)];

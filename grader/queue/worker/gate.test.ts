@@ -28,7 +28,7 @@ test('work that must be alone has no company, whatever fails around it', async (
 
 test('shared work runs side by side', async () => {
   const gate = createGate();
-  let release;
+  let release = null;
   const first = gate('shared', () => new Promise((resolve) => (release = resolve)));
   await gate('shared', async () => release('released'));
   expect(await first).toBe('released');

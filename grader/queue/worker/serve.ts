@@ -35,7 +35,10 @@ export interface WorkerOptions {
   readonly timing?: Timing;
 }
 
-/** Judges tasks until told to end. It outlasts any outage of Redis once it has connected. */
+/**
+ * Judges tasks until told to end, and outlasts any outage of Redis once it has connected. If it ends during one,
+ * BullMQ may go on dialling, so the caller should exit the process.
+ */
 export async function serveQueue(options: WorkerOptions): Promise<void> {
   const address = parseAddress(options.url);
   const timing = options.timing ?? readTiming();
@@ -43,7 +46,7 @@ export async function serveQueue(options: WorkerOptions): Promise<void> {
   const redis = await connect(address, ending);
   try {
     const member = await describeSelf(options.name, options.judge);
-    await serve({ ...options, timing, address, redis, member, ending });
+    if (!ending.aborted) await serve({ ...options, timing, address, redis, member, ending });
   } finally {
     redis.disconnect();
   }
@@ -62,11 +65,10 @@ async function serve(service: Service): Promise<void> {
   judge.sandbox.hide([root]);
   setMaxListeners(0, stop);
   const perform = createPerformer({ redis, member, judge, shelf: new Shelf(root), signal: stop, onEvent });
-  const inHand = new Map<BullJob<Task>, Promise<void>>();
+  const inHand = new Set<BullJob<Task>>();
   const take = (job: BullJob<Task>): Promise<void> => {
-    const work = perform(job.data).finally(() => inHand.delete(job));
-    inHand.set(job, work);
-    return work;
+    inHand.add(job);
+    return perform(job.data).finally(() => inHand.delete(job));
   };
 
   await enrol(redis, member, timing.leaseMs).catch((error: unknown) => {
@@ -92,16 +94,11 @@ async function serve(service: Service): Promise<void> {
   await whenAborted(ending);
   if (!stop.aborted) onEvent({ kind: 'draining', tasks: inHand.size });
   stopBeating();
-  const withdrawn = withdraw(redis, member).catch(() => {});
-  const idle = worker.pause();
-  await Promise.race([Promise.allSettled([idle]), whenAborted(stop), whenLost(redis, inHand, timing)]);
-  await tryWithin(
-    1000,
-    Promise.all([withdrawn, Promise.allSettled(inHand.values())])
-      .then(() => idle)
-      .then(() => tidyPool(redis, poolOf(member))),
+  const left = Promise.allSettled([withdraw(redis, member), worker.close()]).then(() =>
+    tidyPool(redis, poolOf(member)),
   );
-  await tryWithin(1000, worker.close(true));
+  await Promise.race([left.catch(() => {}), whenAborted(stop), whenLost(redis, inHand, timing)]);
+  await tryWithin(1000, left);
 }
 
 /** Keeps the worker on the roster, and reports each fault once. */
@@ -130,7 +127,7 @@ function startHeartbeat({ redis, member, address, timing, onEvent }: Service): (
 }
 
 /** A drain does not wait for a Redis that has been gone for a whole lease, nor at all with nothing to hand in. */
-function whenLost(redis: Redis, inHand: ReadonlyMap<unknown, unknown>, { leaseMs, beatMs }: Timing): Promise<void> {
+function whenLost(redis: Redis, inHand: ReadonlySet<unknown>, { leaseMs, beatMs }: Timing): Promise<void> {
   return new Promise((resolve) => {
     let heardAt = performance.now();
     const timer = setInterval(() => {
