@@ -70,14 +70,14 @@ export function* drawClassTable(
       if (!mark) return html`<td data-label="${problems[column]?.name}"><span class="muted">absent</span></td>`;
       return html`
         <td data-label="${problems[column]?.name}" data-value="${mark.score}"><a href="#${anchor}/${column}">
-          ${drawVerdict(mark.verdict)} ${mark.score !== null && formatScore(mark.score, mark.maxScore)}
-          ${copies[column]?.has(row) && html` <em class="tag" title="The same source as another submitter's">identical</em>`}${mark.strip}
+          ${drawVerdict(mark.verdict)} <span>${mark.score !== null && formatScore(mark.score, mark.maxScore)}</span>
+          ${mark.strip}${copies[column]?.has(row) && html` <em class="tag" title="The same source as another submitter's">identical</em>`}
         </a></td>`;
     });
     const sum =
       typeof total === 'string'
         ? html`<td><span class="muted">${total}</span></td>`
-        : html`<td data-value="${total}"><b>${formatScore(total, maxTotal)}</b>${drawBar(total / maxTotal, total >= maxTotal - 1e-9 ? 'good' : '')}</td>`;
+        : html`<td data-value="${total}"><b>${formatScore(total, maxTotal)}</b> <small>/ ${formatScore(maxTotal)}</small>${drawBar(total / maxTotal, total >= maxTotal - 1e-9 ? 'good' : '')}</td>`;
     const name = html`<a href="#${anchor}/all">${submitter}</a>${counts.get(submitter) !== 1 && html` <small>${submitterId}</small>`}`;
     yield html`<tr data-anchor="${anchor}"><th scope="row">${name}</th>${cells}${sum}</tr>`;
   }

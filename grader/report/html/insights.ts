@@ -96,11 +96,11 @@ function drawMistakes(insight: ProblemInsight): Content {
   );
 }
 
-function drawRanking({ name, better, best, places }: Ranking, { lines, column }: ProblemInsight): Content {
+function drawRanking({ better, best, places }: Ranking, { lines, column }: ProblemInsight): Content {
   const bound = best === undefined ? '' : ` The best possible is ${formatNumber(best)}.`;
   const level = places.length > 1 && places.every(({ rank }) => rank === 1);
   if (level)
-    return html`<p class="muted small">All ${places.length} are level: ${name} ${formatNumber(places[0]?.value ?? 0)}, summed over the tests.${bound}</p>`;
+    return html`<p class="muted small">All ${places.length} are level at ${formatNumber(places[0]?.value ?? 0)}, summed over the tests.${bound}</p>`;
   const byId = new Map(lines.map((line) => [line.submitterId, line]));
   const items = places.map(
     ({ rank, submitterId, value }) =>

@@ -87,7 +87,9 @@ describe('the terminal table', () => {
   test('tells namesakes apart, and ranks by a metric', async () => {
     const twins = makeReport(['a', 'b'].map((submitterId) => makeEntry('Twin', ['AC'], { submitterId })));
     expect(await render('terminal', twins)).toMatch(/Twin \(a\).*\nTwin \(b\)/);
-    expect(await render('terminal', ranked)).toContain('1. B 1,200; 1. C 1,200; 3. A 1,800 (best possible 1,000)');
+    expect(await render('terminal', ranked)).toContain(
+      '(best possible 1,000)\n  1. 1,200  B\n  1. 1,200  C\n  3. 1,800  A\n\n',
+    );
   });
 });
 

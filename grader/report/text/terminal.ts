@@ -40,10 +40,9 @@ export function* renderTerminal(report: Report, width: number = process.stdout.c
   );
   columns.push(makeColumn('Total', totals));
   yield* drawTables(nameApart(people), columns, width);
-  const podiums = report.problems.flatMap(({ name }) => rankings.list(name)).flatMap(describePodium);
-  for (const text of [...podiums, `${plural(people.length, 'submitter')}. ${conditions.describe(report.isolation)}`]) {
-    for (const line of wrap(printableLine(text), width)) yield `${chalk.dim(printableLine(line))}\n`;
-  }
+  yield* report.problems.flatMap(({ name }) => rankings.list(name)).flatMap((ranking) => drawPodium(ranking, width));
+  yield chalk.dim(wrap(`${plural(people.length, 'submitter')}. ${conditions.describe(report.isolation)}`, width));
+  yield '\n';
 }
 
 function formatMark(result: Result | undefined): string {
@@ -118,22 +117,25 @@ function alignRight(text: string, width: number): string {
 }
 
 /** Nothing where all are level, as when a problem accepts only the best. */
-function describePodium({ problem, name, best, places }: Ranking): string[] {
+function drawPodium({ problem, name, best, places }: Ranking, width: number): string[] {
   if (places.every(({ rank }) => rank === 1)) return [];
-  const leaders = places
-    .slice(0, podiumSize)
-    .map((place) => `${place.rank}. ${place.submitter} ${formatNumber(place.value)}`);
-  return [
-    `${problem}, by ${name}: ${leaders.join('; ')}${best === undefined ? '' : ` (best possible ${formatNumber(best)})`}.`,
-  ];
+  const heading = `${problem}, by ${name} over all tests${best === undefined ? '' : ` (best possible ${formatNumber(best)})`}`;
+  const leaders = places.slice(0, podiumSize);
+  const figureWidth = Math.max(...leaders.map(({ value }) => formatNumber(value).length));
+  const lines = leaders.map(
+    ({ rank, value, submitter }) =>
+      `  ${rank}. ${formatNumber(value).padStart(figureWidth)}  ${printableLine(submitter)}\n`,
+  );
+  return [`${chalk.bold(wrap(heading, width))}\n`, ...lines, '\n'];
 }
 
-function wrap(text: string, width: number): string[] {
+/** Lines break between words, but never where the next would start as a CI command does. */
+function wrap(text: string, width: number): string {
   const lines: string[] = [];
-  for (const word of text.split(' ')) {
+  for (const word of printableLine(text).split(/ (?!::)/)) {
     const longer = `${lines.at(-1)} ${word}`;
     if (lines.length > 0 && stringWidth(longer) <= width) lines[lines.length - 1] = longer;
     else lines.push(lines.length > 0 ? `  ${word}` : word);
   }
-  return lines;
+  return lines.join('\n');
 }
