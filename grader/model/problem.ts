@@ -58,8 +58,8 @@ interface TestBase {
   readonly comparison?: Comparison;
   readonly checkerArgs?: readonly string[];
   readonly programArgs?: readonly string[];
-  /** For each of the problem's validators in turn: its arguments, or null where it does not apply to this test. */
-  readonly validatorArgs?: readonly (readonly string[] | null)[];
+  /** For each of the problem's validators in turn: its arguments. */
+  readonly validatorArgs?: readonly (readonly string[])[];
   /** Copied into the submission's folder. */
   readonly files?: readonly NamedFile[];
 }
@@ -118,7 +118,7 @@ export interface Expectation {
   readonly permitted: readonly TestVerdict[];
   /** At least one test must get one of these, if there are any. */
   readonly required: readonly TestVerdict[];
-  /** Anything is permitted once a test has got a required verdict, as on a judge that stops there. */
+  /** Anything is permitted after the first required verdict or, with none required, the first failure. */
   readonly openEnded?: boolean;
   /** Some test's message must contain this. */
   readonly message?: string;

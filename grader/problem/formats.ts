@@ -1,12 +1,20 @@
 import { InputError } from '../support/errors.ts';
 import { displayPath } from '../support/paths.ts';
-import { findEntry, listFolder } from './files.ts';
+import { type Entry, findEntry, kindOf } from './files.ts';
 import type { Format } from './format.ts';
 
 /** Others' formats, in the order in which they are tried. What none of them recognises is a plain folder. */
 export const formats: readonly Format[] = [
   {
-    recognise: (entries) => findEntry(entries, 'task.yaml', 'task.yaml.orig', 'task.toml') !== undefined,
+    recognise: (entries) => holds(entries, 'problem.yaml', 'domjudge-problem.ini') && holds(entries, 'data'),
+    load: async (pack) => (await import('./icpc/load.ts')).loadIcpc(pack),
+  },
+  {
+    recognise: (entries) => holds(entries, 'problem.xml'),
+    load: async (pack) => (await import('./polygon/load.ts')).loadPolygon(pack),
+  },
+  {
+    recognise: (entries) => holds(entries, 'task.yaml', 'task.yaml.orig', 'task.toml'),
     load: async (pack) => {
       throw new InputError(
         displayPath(pack.folder),
@@ -15,4 +23,15 @@ export const formats: readonly Format[] = [
       );
     },
   },
+  {
+    // An ICPC package that lacks its settings or its data.
+    recognise: (entries) =>
+      kindOf(`${findEntry(entries, 'data')?.path}/secret`) === 'folder' ||
+      (holds(entries, 'problem.yaml') && !holds(entries, 'grader.yaml')),
+    load: async (pack) => (await import('./icpc/load.ts')).loadIcpc(pack),
+  },
 ];
+
+function holds(entries: readonly Entry[], ...names: string[]): boolean {
+  return findEntry(entries, ...names) !== undefined;
+}

@@ -27,13 +27,11 @@ export function settingsSchema() {
     amount(parseTimeMs, least, maxTimeMs, 'a time', 's', '0.2s or 200ms, up to 3600s');
   const size = (least: number): z.ZodMiniString =>
     amount(parseSizeKiB, least, maxSizeKiB, 'a size', 'MB', '64MB or 512KB');
-  const fileName = z
-    .string()
-    .check(
-      z.regex(/^(?!\.\.?$)[^/\\\0]{1,200}$/, {
-        error: '$ is not a plain file name\nGive a name with no folder, like sum.in.',
-      }),
-    );
+  const fileName = z.string().check(
+    z.regex(/^(?!\.\.?$)[^/\\\0]{1,200}$/, {
+      error: '$ is not a plain file name\nGive a name with no folder, like sum.in.',
+    }),
+  );
   const points = z.number().check(z.gte(0), z.lte(1e9));
   const scoring = z.enum(['sum', 'min']);
   const program = <const Protocol extends string>(...protocols: Protocol[]) =>

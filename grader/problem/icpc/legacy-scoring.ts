@@ -1,0 +1,71 @@
+import type { Group } from '../../model/problem.ts';
+import { InputError } from '../../support/errors.ts';
+import { displayPath } from '../../support/paths.ts';
+import { makeGroup, type Package } from '../format.ts';
+import type { DataGroup } from './data.ts';
+import { numberOf, wordsOf } from './yaml.ts';
+
+const aggregates = { sum: 'sum', avg: 'mean', min: 'min', max: 'max' } as const;
+const verdictModes = ['worst_error', 'first_error', 'always_accept'];
+const switches = ['accept_if_any_accepted', 'ignore_sample'];
+
+export const legacyScoringKeys = ['on_reject', 'grading', 'grader_flags', 'accept_score', 'reject_score', 'range'];
+
+/** The default grader's rules as a scoring tree. With `checkerScores`, the checker says what a test earns. */
+export function legacyScoring(data: DataGroup, checkerScores: boolean, pack: Package): Group {
+  const { settings, file } = data;
+  if (settings.grading === 'custom') {
+    throw new InputError(
+      displayPath(file),
+      'scores with a custom grader (graders/), which is not supported',
+      'State the scoring in a grader.yaml beside problem.yaml: "groups" for subtasks, or "scoring: sum".',
+    );
+  }
+  const flags = wordsOf(settings.grader_flags);
+  const unknown = flags.find(
+    (flag) => !Object.hasOwn(aggregates, flag) && ![...verdictModes, ...switches].includes(flag),
+  );
+  if (unknown !== undefined) {
+    const known = [...Object.keys(aggregates), ...verdictModes, ...switches].join(', ');
+    throw new InputError(displayPath(file), `grader_flags: "${unknown}" is unknown`, `Use ${known}.`);
+  }
+  const aggregate =
+    aggregates[(flags.findLast((flag) => Object.hasOwn(aggregates, flag)) ?? 'sum') as keyof typeof aggregates];
+  const testPoints = numberOf(settings.accept_score, 'accept_score', file) ?? 1;
+  const failurePoints = numberOf(settings.reject_score, 'reject_score', file) ?? 0;
+  const ignoresSample = data.name === '' && flags.includes('ignore_sample');
+  const members = data.children.map((child) => {
+    if (child.kind === 'test') return child.name;
+    const group = legacyScoring(child, checkerScores, pack);
+    return ignoresSample && child.name === 'sample' ? { ...group, ignored: true } : group;
+  });
+
+  const best = members.flatMap((member) =>
+    typeof member === 'string' ? testPoints : member.ignored ? [] : member.points,
+  );
+  const bound = Number(wordsOf(settings.range)[1]);
+  const isOpen = checkerScores && members.some((member) => typeof member === 'string');
+  const reachable = isOpen && Number.isFinite(bound) ? bound : combine(aggregate, best);
+  if (checkerScores && data.name === '' && !Number.isFinite(bound)) {
+    pack.warn(file, 'states no highest score (range), so a score may exceed the maximum that is shown');
+  }
+  const always = flags.findLast((flag) => verdictModes.includes(flag)) === 'always_accept';
+  // A root's stated range is the maximum, where the checker's scores leave it open below.
+  const points = checkerScores && data.own.range !== undefined && Number.isFinite(bound) ? bound : reachable;
+  return makeGroup(data.name, members, {
+    points,
+    aggregate,
+    testPoints,
+    ...(failurePoints === 0 ? {} : { failurePoints }),
+    stopOnFailure: !/^(continue|grade)$/.test(String(settings.on_reject)),
+    passesWith: always ? 'none' : flags.includes('accept_if_any_accepted') ? 'any' : 'all',
+    checkerPoints: 'raw',
+  });
+}
+
+function combine(aggregate: Group['aggregate'], points: readonly number[]): number {
+  if (points.length === 0) return 0;
+  if (aggregate === 'min' || aggregate === 'max') return points.reduce((a, b) => Math[aggregate](a, b));
+  const sum = points.reduce((a, b) => a + b);
+  return aggregate === 'mean' ? sum / points.length : sum;
+}
