@@ -93,7 +93,8 @@ test.each([
   ['sol.cpp:3: index 16 is out of bounds for int[16]', 'an index is out of bounds'],
   ['sol.cpp:3: signed integer overflow: 2147483647 + 77', 'a number overflowed'],
   ['sol.cpp:3: ZeroDivisionError: division by zero', 'division by zero'],
-  ['sol.cpp:3: ValueError: 77 88 99', 'the program went wrong here'],
+  ['sol.cpp:3: ValueError: 77 88 99', 'ValueError'],
+  ['sol.cpp:3: Secret77Error: 88', 'the program went wrong here'],
 ])('on a secret test, "%s" keeps its line and loses its values', (summary, cause) => {
   const entry = makeEntry('A', [makeTest('02', 'RE', { debug: { file: 'sol.cpp', line: 3, summary, trace: '77' } })]);
   expect(redactResult(entry, makeProblem()).tests[0].debug).toEqual({

@@ -15,6 +15,11 @@ const faults: readonly (readonly [RegExp, string])[] = [
   [/without returning/i, 'a function ended without returning a value'],
 ];
 
+/** Runtimes' own exceptions. One that the program named itself could be named after the test. */
+const exceptions = `AttributeError EOFError FileNotFoundError KeyError NameError RangeError ReferenceError TypeError
+  UnboundLocalError ValueError FileNotFoundException InputMismatchException NoSuchElementException
+  NumberFormatException`.split(/\s+/);
+
 /**
  * The only way from a result to a student. It copies what is allowed rather than deleting what is not, so a field
  * added later stays secret. A problem that is not known is treated as having no samples.
@@ -61,6 +66,7 @@ function redactFinding(
   if (source?.text === undefined || line === undefined) return undefined;
   if (!Number.isInteger(line) || line < 1 || line > source.text.split(/\r\n?|\n/).length) return undefined;
   const words = summary.replace(source.name, '');
-  const fault = faults.find(([pattern]) => pattern.test(words))?.[1] ?? 'the program went wrong here';
+  const exception = exceptions.find((name) => words.includes(name));
+  const fault = exception ?? faults.find(([pattern]) => pattern.test(words))?.[1] ?? 'the program went wrong here';
   return { file: source.name, line, summary: `${source.name}:${line}: ${fault}` };
 }

@@ -67,7 +67,7 @@ export function drawConditions(isolation: Isolation, conditions: Conditions): Ma
     </dl></footer>`;
 }
 
-function makeScript(source: string): Script {
+export function makeScript(source: string): Script {
   const code = source.replace(/\r\n?/g, '\n').replace(/<(?=\/script|!--)/gi, '\\x3c');
   return { tag: `<script>${code}</script>\n`, hash: createHash('sha256').update(code).digest('base64') };
 }

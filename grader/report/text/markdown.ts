@@ -94,6 +94,9 @@ function formatRanking({ problem, name, better, best, places }: Ranking): [strin
 /** Keeps text from becoming markup, a link, a formula or a list, and from ending a table's cell. */
 function escapeMarkdown(text: string): string {
   return clip(printableLine(text), 1000)
-    .replace(/[\\`*_[\]|~$#@]|:(?=\S)|(?<=www)\.|^\s*[-+]|(?<=^\s*\d+)[.)]/gi, (mark) => `\\${mark.trim()}`)
+    .replace(
+      /[\\`*_[\]|~$#@]|:(?=\/\/|[a-z+-][\w+-]*:)|(?<=www)\.|^\s*[-+]|(?<=^\s*\d+)[.)]/gi,
+      (mark) => `\\${mark.trim()}`,
+    )
     .replace(/[&<>]/g, (character) => entities[character] ?? '');
 }

@@ -129,10 +129,10 @@ function drawPodium({ problem, name, best, places }: Ranking, width: number): st
   return [`${chalk.bold(wrap(heading, width))}\n`, ...lines, '\n'];
 }
 
-/** Lines break between words, but never where the next would start as a CI command does. */
+/** Lines break between words, but not before a unit, nor where the next would start as a CI command does. */
 function wrap(text: string, width: number): string {
   const lines: string[] = [];
-  for (const word of printableLine(text).split(/ (?!::)/)) {
+  for (const word of printableLine(text).split(/ (?!::|(?:[KMG]B|m?s)\b)/)) {
     const longer = `${lines.at(-1)} ${word}`;
     if (lines.length > 0 && stringWidth(longer) <= width) lines[lines.length - 1] = longer;
     else lines.push(lines.length > 0 ? `  ${word}` : word);
