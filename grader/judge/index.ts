@@ -6,6 +6,7 @@ import type { PreparedProblem, Problem } from '../model/problem.ts';
 import type { Toolchain } from '../model/program.ts';
 import type { Result } from '../model/result.ts';
 import type { Sandbox } from '../model/run.ts';
+import type { Source } from '../model/source.ts';
 import { openSandbox } from '../sandbox/index.ts';
 import { InputError } from '../support/errors.ts';
 import { cacheRoot, packageRoot } from '../support/paths.ts';
@@ -31,6 +32,8 @@ export interface Judge extends JobRunner {
   readonly toolchain: Toolchain;
   /** Rejects with an `InputError` where the problem is at fault. */
   prepare(problem: Problem, options?: PrepareOptions): Promise<PreparedProblem>;
+  /** For a source that the user named: where `run` would give JE for a file of no known language, this rejects. */
+  admit(source: Source): Promise<void>;
   run(job: Job, options?: JudgeOptions): Promise<Result>;
   /** Builds the submission once, for judging on any tests. A result in its place is CE or JE. */
   open(job: Job, signal?: AbortSignal): Promise<Trial | Result>;
@@ -57,11 +60,12 @@ export async function openJudge({ jobs }: { readonly jobs: number }): Promise<Ju
     async prepare(problem, options = {}) {
       sandbox.hide([problem.folder]);
       const prepared = await prepareProblem(problem, judge, options);
-      // Any other failure is met again by each job, and becomes its JE.
-      await juries.of(prepared).catch((error: unknown) => {
-        if (error instanceof InputError) throw error;
-      });
+      await juries.of(prepared).catch(rethrowInputError);
       return prepared;
+    },
+    async admit(source) {
+      sandbox.hide([source.path]);
+      await toolchain.identify(source).catch(rethrowInputError);
     },
     fingerprint: (job) => fingerprintJob(court, job),
     run: (job, options) => judgeSubmission(court, job, options),
@@ -73,4 +77,9 @@ export async function openJudge({ jobs }: { readonly jobs: number }): Promise<Ju
     },
   };
   return judge;
+}
+
+/** Any other failure is met again by each job, and becomes its JE. */
+function rethrowInputError(error: unknown): void {
+  if (error instanceof InputError) throw error;
 }

@@ -32,7 +32,7 @@ export function completeResult(
   const failed = verdict !== 'AC' && verdict !== 'JE';
   const notes = [...(ruling.hints ?? [])];
   if (failed && verdict !== 'PC') notes.push(...toolchain.failureHints(terms.program));
-  if (verdict !== 'MLE' && reservesTooMuch(terms, outcome.reservedKiB)) notes.push(hints.reserved);
+  if (!failed && reservesTooMuch(terms, outcome.reservedKiB)) notes.push(hints.reserved);
   return {
     name: test.name,
     verdict,
@@ -45,7 +45,11 @@ export function completeResult(
     hints: notes.length > 0 ? notes : undefined,
     borderline: isBorderline(terms, attempted) || undefined,
     attempts: attempted.attempts,
-    ...(failed && { input: excerpt(test.input), output: excerpt(output), answer: excerpt(test.answer) }),
+    ...(failed && {
+      input: excerpt(test.input),
+      output: verdict === 'TLE' || verdict === 'MLE' ? undefined : excerpt(output),
+      answer: excerpt(test.answer),
+    }),
     ...(failed && { stderr: endOf(toolchain.tidy(terms.program, outcome.stderr)) }),
   };
 }

@@ -4,7 +4,6 @@ import type { Judge, JudgeOptions } from '../../judge/index.ts';
 import type { Job } from '../../model/job.ts';
 import type { PreparedProblem } from '../../model/problem.ts';
 import type { Result } from '../../model/result.ts';
-import { InputError } from '../../support/errors.ts';
 import { openProblem } from '../judging.ts';
 import { submissionsAt } from '../submission.ts';
 import { describeComparison } from './comparison.ts';
@@ -28,13 +27,12 @@ export async function playRound(judge: Judge, { targets, settings, signal, first
   const { strictLimits, debug, failFast, format } = settings;
   const submissions = submissionsAt(targets.submissions, settings.language);
   const paths = submissions.map(({ source }) => source.path);
-  judge.sandbox.hide(paths);
   const loading = { submissions: paths, testsOptional: settings.input !== undefined };
   const problem = await openProblem(judge, targets.problem, settings.limits, signal, loading);
   const printer = createPrinter();
   try {
     const jobs = submissions.map((submission): Job => ({ problem, submission, strictLimits, debug }));
-    for (const job of jobs) await requireKnownLanguage(judge, job);
+    for (const { source } of submissions) await judge.admit(source);
     if (settings.input !== undefined)
       return await (await import('./one-input.ts')).runOnInput(judge, jobs, settings.input, format, signal);
 
@@ -62,13 +60,6 @@ export async function playRound(judge: Judge, { targets, settings, signal, first
     printer.flush();
     await judge.forget(problem);
   }
-}
-
-/** In a class such a file is one student's JE; on the command line it is a mistake to correct at once. */
-async function requireKnownLanguage(judge: Judge, { submission }: Job): Promise<void> {
-  await judge.toolchain.identify(submission.source).catch((error: unknown) => {
-    if (error instanceof InputError) throw error;
-  });
 }
 
 function printRows(printer: Printer, problem: PreparedProblem, only?: readonly string[]): JudgeOptions {

@@ -6,7 +6,8 @@
  *
  * One launcher serves one request at a time, for as long as its stdin is open. A request is one run, or a program
  * and an interactor whose streams pass through the launcher. When stdin closes or a signal asks it to go, it kills
- * what is running and removes its scratch folder. If it is killed itself, the kernel kills the runs.
+ * what is running and removes its scratch folder, and if the grader has died, the grader's folder around it too.
+ * If it is killed itself, the kernel kills the runs.
  *
  * The seccomp filter is installed once, on the launcher, and inherited: installing one costs as much as a short run.
  * The few calls that only the launcher may make carry a random password in an argument that they do not use.
@@ -14,6 +15,7 @@
  * Usage: launcher SCRATCH_FOLDER MAX_LANDLOCK_ABI USE_SECCOMP USE_PTRACE [required]
  */
 #include "launcher.h"
+#include <libgen.h>
 #include <stddef.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
@@ -126,6 +128,7 @@ static bool serve(void) {
 
 int main(int argc, char **argv) {
   if (argc != 5 && argc != 6) return fputs("This program is started by the grader.\n", stderr), 2;
+  pid_t grader = getppid();
   forget_inheritance();
   if (!set_up()) return perror("launcher"), 1;
   int abi = probe_landlock();
@@ -137,5 +140,9 @@ int main(int argc, char **argv) {
   write_greeting();
   while (serve()) continue;
   remove_folder(argv[1]);
+  /* A grader that was killed cannot clear up after itself. Its streams close a moment before we are orphaned. */
+  struct pollfd replies = {.fd = 1};
+  for (int wait = 0; wait < 100 && getppid() == grader && poll(&replies, 1, 0) > 0; wait++) usleep(5000);
+  if (getppid() != grader) remove_folder(dirname(argv[1]));
   return 0;
 }

@@ -1,0 +1,102 @@
+import { cpSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { execa } from 'execa';
+import { describe, expect, test } from 'vitest';
+import { judgeCase, makeCase, namedInputs, verdictOf } from '../judge/testing/cases.ts';
+import { misbehaving } from '../judge/testing/misbehave.ts';
+import { packageRoot } from '../support/paths.ts';
+import { grader } from '../testing/cli.ts';
+import { makeFolder } from '../testing/files.ts';
+import { lacks } from '../testing/tools.ts';
+import { baseEnv, endingOf } from './portable/process.ts';
+import { parsePs, portableGaps } from './portable/usage.ts';
+
+const everywhere = {
+  fine: 'AC',
+  gigabyte: 'MLE',
+  null: 'RE segfault',
+  exit: 'RE exit-code',
+  spin: 'TLE cpu',
+  sleep: 'TLE idle',
+  flood: 'OLE',
+  'many-files': 'OLE',
+};
+const withLauncher = {
+  ...everywhere,
+  heap: 'MLE',
+  'child-time': 'TLE cpu',
+  'child-memory': 'MLE',
+  'many-processes': 'RE forbidden',
+  pause: 'AC',
+};
+
+describe.skipIf(lacks('g++'))('fallbacks', () => {
+  test.each([
+    ['limits-only', { GRADER_ISOLATION: 'limits-only' }, { ...withLauncher, recursion: 'RE stack-overflow' }],
+    ['limits-only', { GRADER_DISABLE: 'landlock' }, { fine: 'AC', socket: 'RE forbidden' }],
+    ['limits-only', { GRADER_DISABLE: 'seccomp' }, { fine: 'AC', socket: 'AC' }],
+    ['sandboxed', { GRADER_DISABLE: 'ptrace' }, { ...withLauncher, recursion: 'RE segfault', 'refused-new': 'MLE' }],
+    ['portable', { GRADER_ISOLATION: 'portable' }, everywhere],
+  ])('%s under %j gives the verdicts that it can, and states its level', async (level, env, expected) => {
+    const folder = makeCase({ inputs: namedInputs(Object.keys(expected)), files: { 'm.cpp': misbehaving } });
+    const { json, result, stderr } = await judgeCase(folder, ['m.cpp'], { env });
+    expect(Object.fromEntries(result.tests.map((each) => [each.name, verdictOf(each)]))).toEqual(expected);
+    expect([json.isolation, result.isolation]).toEqual([level, level]);
+    expect(stderr.includes(`isolation is ${level}`)).toBe(level !== 'sandboxed');
+  });
+
+  test.each(['limits-only', 'portable'])('grade refuses at %s, unless allowed', async (level) => {
+    const cwd = makeCase({ inputs: { 1: '' }, files: { 'class/plain.sh': '#!/bin/sh\necho ok' } });
+    const options = { cwd, env: { GRADER_ISOLATION: level } };
+    const refusal = await grader(['grade', './p', 'class'], options);
+    expect(refusal.exitCode).toBe(2);
+    expect(refusal.stderr).toMatch(/WSL2.*Docker[\s\S]*--allow-unsandboxed/);
+    const allowed = await grader(['grade', './p', 'class', '--allow-unsandboxed', '--format', 'json'], options);
+    expect(JSON.parse(allowed.stdout)).toMatchObject({ isolation: level, results: [{ verdict: 'AC' }] });
+  });
+
+  test('a packaged launcher that does not run is compiled anew, and with no compiler the level is portable', async () => {
+    const root = makeFolder();
+    for (const part of ['package.json', 'dist', 'grader/sandbox/launcher'])
+      cpSync(path.join(packageRoot, part), path.join(root, part), { recursive: true });
+    writeFileSync(path.join(root, 'dist/launcher'), '\x7fELF for another machine');
+    const cwd = makeCase({ inputs: { 1: '' }, files: { 'a.sh': '#!/bin/sh\necho ok' } });
+    const run = async (env) => {
+      const args = [path.join(root, 'dist/cli.js'), 'run', './p', 'a.sh', '--format', 'json'];
+      return JSON.parse(
+        (await execa(process.execPath, args, { cwd, env: { GRADER_CACHE_DIR: makeFolder(), ...env } })).stdout,
+      );
+    };
+    expect(await run({})).toMatchObject({ isolation: 'sandboxed', results: [{ verdict: 'AC' }] });
+    expect(await run({ PATH: makeFolder() })).toMatchObject({ isolation: 'portable', results: [{ verdict: 'AC' }] });
+  });
+});
+
+test('a misspelt switch is refused', async () => {
+  const run = await grader(['run', 'hanoi', 'reference/hanoi/accepted'], { env: { GRADER_ISOLATION: 'portible' } });
+  expect(run).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('GRADER_ISOLATION') });
+});
+
+describe('decisions for other platforms', () => {
+  test("macOS's ps is read", () => {
+    expect(parsePs('  1:02.35  15360 R+')).toEqual({ cpuMs: 62_350, memoryKiB: 15_360, asleep: false });
+    expect(parsePs('1-00:00:01 8 S')).toEqual({ cpuMs: 86_401_000, memoryKiB: 8, asleep: true });
+    expect(parsePs('')).toBeUndefined();
+  });
+
+  test('a crash on Windows is told from an exit code', () => {
+    expect(endingOf(0xc0000005, undefined)).toEqual({ kind: 'signal', signal: 'SIGSEGV' });
+    expect(endingOf(3, undefined)).toEqual({ kind: 'exit', code: 3 });
+  });
+
+  test("a Windows program gets the system's folder and nothing of the user's", () => {
+    const env = baseEnv('win32', 'C:\\run', { SystemRoot: 'C:\\Windows', TOKEN: 'secret' });
+    expect(env).toMatchObject({ SystemRoot: 'C:\\Windows', TEMP: 'C:\\run' });
+    expect(env).not.toHaveProperty('TOKEN');
+  });
+
+  test('each platform names the limits that it cannot enforce', () => {
+    expect(portableGaps('win32').join()).toMatch(/stack limit is not enforced.*Memory is neither/);
+    expect(portableGaps('darwin').join()).toMatch(/stack limit is not enforced.*approximate/);
+  });
+});

@@ -1,0 +1,55 @@
+import { chmodSync, chownSync, copyFileSync, cpSync, lchownSync, mkdirSync, readdirSync } from 'node:fs';
+import path from 'node:path';
+import { execa } from 'execa';
+import { packageRoot } from '../support/paths.ts';
+import { makeFolder } from './files.ts';
+
+const nobody = 65534;
+let installation;
+
+const ourselves = {
+  name: process.getuid() === 0 ? 'root' : 'an ordinary user',
+  give: (folder) => folder,
+  exec: (file, args, options) => execa(file, args, { reject: false, ...options }),
+  grader: (args, options) =>
+    ourselves.exec(process.execPath, [path.join(packageRoot, 'dist/cli.js'), ...args], options),
+};
+
+const ordinary = {
+  name: 'an ordinary user',
+  /** Makes a folder from `makeFolder` that user's own. */
+  give(folder) {
+    chmodSync(process.env.GRADER_TEST_ROOT, 0o711);
+    chownSync(folder, nobody, nobody);
+    for (const name of readdirSync(folder, { recursive: true })) lchownSync(path.join(folder, name), nobody, nobody);
+    return folder;
+  },
+  exec(file, args, options = {}) {
+    const { home } = install();
+    const env = {
+      PATH: '/usr/local/bin:/usr/bin:/bin',
+      HOME: home,
+      GRADER_CACHE_DIR: path.join(home, 'cache'),
+      ...options.env,
+    };
+    return execa(file, args, { reject: false, cwd: home, ...options, uid: nobody, gid: nobody, env, extendEnv: false });
+  },
+  grader: (args, options) =>
+    ordinary.exec(install().node, [path.join(install().root, 'dist/cli.js'), ...args], options),
+};
+
+/** Root tests everything twice: as itself, and as a user who has nothing but a home folder and a copy of the build. */
+export const users = process.getuid() === 0 ? [ourselves, ordinary] : [ourselves];
+
+function install() {
+  if (installation) return installation;
+  const root = makeFolder();
+  for (const part of ['package.json', 'dist', 'problems', 'node_modules/esbuild', 'node_modules/@esbuild']) {
+    cpSync(path.join(packageRoot, part), path.join(root, part), { recursive: true });
+  }
+  const node = process.execPath.startsWith('/usr/') ? process.execPath : path.join(root, 'node');
+  if (node !== process.execPath) copyFileSync(process.execPath, node);
+  mkdirSync(path.join(root, 'home'));
+  installation = { root: ordinary.give(root), home: path.join(root, 'home'), node };
+  return installation;
+}
