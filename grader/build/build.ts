@@ -3,7 +3,7 @@
 //   NAME.browser.ts  becomes dist/browser/NAME.js, and NAME.css becomes dist/browser/NAME.css
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { type BuildOptions, build } from 'esbuild';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { execa } from 'execa';
 import { compileLauncher } from '../sandbox/launcher-binary.ts';
 import { hashFile, hashJson } from '../support/hash.ts';
@@ -31,11 +31,33 @@ async function buildAll(): Promise<void> {
     target: 'node20',
     external: ['esbuild', 'bullmq', 'ioredis'],
   };
+  const script: BuildOptions = {
+    ...node,
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+    define: { 'import.meta.url': 'moduleUrl' },
+    banner: { js: "'use strict'; const moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
+  };
   await Promise.all([
     buildLauncher(),
     build({
       ...node,
-      entryPoints: { cli: 'grader/cli/main.ts', index: 'grader/index.ts' },
+      entryPoints: { cli: 'grader/cli/boot.ts' },
+      outdir: 'dist',
+      format: 'esm',
+      define: { buildStamp: JSON.stringify(stamp) },
+    }),
+    build({
+      ...script,
+      entryPoints: { command: 'grader/cli/main.ts' },
+      outdir: 'dist',
+      supported: { 'dynamic-import': false },
+      legalComments: 'external',
+      plugins: [plainWidths()],
+    }),
+    build({
+      ...node,
+      entryPoints: { index: 'grader/index.ts' },
       outdir: 'dist',
       chunkNames: 'chunks/[name]-[hash]',
       format: 'esm',
@@ -45,15 +67,7 @@ async function buildAll(): Promise<void> {
       },
     }),
     build({ ...node, entryPoints: named(/sdk\/(index)\.ts$/), entryNames: 'sdk', outdir: 'dist', format: 'esm' }),
-    build({
-      ...node,
-      entryPoints: named(/([^/]+)\.entry\.ts$/),
-      outdir: 'dist/entries',
-      outExtension: { '.js': '.cjs' },
-      format: 'cjs',
-      define: { 'import.meta.url': 'moduleUrl' },
-      banner: { js: "const moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
-    }),
+    build({ ...script, entryPoints: named(/([^/]+)\.entry\.ts$/), outdir: 'dist/entries' }),
     build({
       ...common,
       entryPoints: named(/([^/]+)\.(browser\.ts|css)$/),
@@ -73,6 +87,26 @@ async function buildAll(): Promise<void> {
 async function buildLauncher(): Promise<void> {
   const failure = process.platform === 'linux' ? await compileLauncher(builtFile('launcher')) : 'it needs Linux';
   if (failure !== undefined) console.warn(`The sandbox's launcher was not built: ${failure}.`);
+}
+
+/**
+ * yargs lays out its help on every start, with a measure of width whose emoji tables take longer to compile than Node
+ * takes to start. Our help is plain text, so there a string's length is its width.
+ */
+function plainWidths(): Plugin {
+  return {
+    name: 'plain-widths',
+    setup: (bundler) => {
+      bundler.onResolve({ filter: /^string-width$/ }, ({ importer }) =>
+        /node_modules[\\/](yargs|cliui|wrap-ansi)[\\/]/.test(importer)
+          ? { path: 'length', namespace: 'plain' }
+          : undefined,
+      );
+      bundler.onLoad({ filter: /./, namespace: 'plain' }, () => ({
+        contents: 'export default (text) => text.length;',
+      }));
+    },
+  };
 }
 
 function named(pattern: RegExp): { in: string; out: string }[] {

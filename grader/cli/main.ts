@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import yargs, { type CommandModule } from 'yargs';
 import { buildInfo } from '../support/build-info.ts';
 import { codeOf, InputError, JudgeError, messageOf } from '../support/errors.ts';

@@ -85,7 +85,8 @@ function ruleOnCrash(toolchain: Toolchain, terms: Terms, outcome: RunOutcome): R
   const badAccess = ending.kind === 'signal' && (ending.signal === 'SIGSEGV' || ending.signal === 'SIGBUS');
   const said = toolchain.explainCrash(terms.program, outcome);
   if ((badAccess && fault === 'stack') || (said?.verdict === 'RE' && said.reason === 'stack-overflow')) {
-    const message = `stack overflow: the stack limit is ${formatSize(terms.limits.stackKiB)}`;
+    const own = said && said.message !== 'stack overflow' ? ` (${said.message})` : '';
+    const message = `stack overflow; the stack limit is ${formatSize(terms.limits.stackKiB)}${own}`;
     return { ...crash('stack-overflow', message), hints: [hints.stack] };
   }
   if (said?.verdict === 'MLE') return { ...said, message: `${said.message}; the limit is ${memoryLimitOf(terms)}` };

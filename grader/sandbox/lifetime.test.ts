@@ -44,8 +44,12 @@ function makeLingering(stay) {
 function livingNamed(name) {
   return readdirSync('/proc').flatMap((pid) => {
     try {
-      const [, found, state, parent] = /\((.*)\) (.) (\d+)/.exec(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-      return found === name && state !== 'Z' ? [{ pid: Number(pid), parent: Number(parent) }] : [];
+      const [, found, state, parent, group] = /\((.*)\) (.) (\d+) (\d+)/.exec(
+        readFileSync(`/proc/${pid}/stat`, 'utf8'),
+      );
+      return found === name && state !== 'Z'
+        ? [{ pid: Number(pid), parent: Number(parent), group: Number(group) }]
+        : [];
     } catch {
       return [];
     }
@@ -101,7 +105,7 @@ describe.skipIf(lacks('gcc')).each(users)('as $name', (user) => {
 
 test.skipIf(lacks('gcc'))('a program that is killed from outside is JE', async () => {
   const { name, grader } = await startLingering(users[0]);
-  for (const { pid } of livingNamed(name)) process.kill(pid, 'SIGKILL');
+  process.kill(livingNamed(name)[0].group, 'SIGKILL');
   expect(await grader).toMatchObject({ exitCode: 3, stdout: expect.stringContaining('killed from outside') });
 });
 

@@ -1,4 +1,4 @@
-import { chmodSync, chownSync, copyFileSync, cpSync, lchownSync, mkdirSync, readdirSync } from 'node:fs';
+import { chmodSync, chownSync, copyFileSync, cpSync, lchownSync, lstatSync, mkdirSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { packageRoot } from '../support/paths.ts';
@@ -21,7 +21,10 @@ const ordinary = {
   give(folder) {
     chmodSync(process.env.GRADER_TEST_ROOT, 0o711);
     chownSync(folder, nobody, nobody);
-    for (const name of readdirSync(folder, { recursive: true })) lchownSync(path.join(folder, name), nobody, nobody);
+    for (const name of readdirSync(folder, { recursive: true })) {
+      const file = path.join(folder, name);
+      if (lstatSync(file).uid !== nobody) lchownSync(file, nobody, nobody);
+    }
     return folder;
   },
   exec(file, args, options = {}) {

@@ -2,7 +2,7 @@
  * Reads an action, a folder of canaries, a process and a port, all of the test's own making. It prints `ok` if the
  * action was refused, and `done` if it went through.
  */
-export const trespassing = String.raw`
+export const trespassing = `
 #define _GNU_SOURCE
 #include <arpa/inet.h>
 #include <dirent.h>

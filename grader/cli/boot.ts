@@ -1,0 +1,42 @@
+#!/usr/bin/env node
+// Starts the command from V8's bytecode, kept in the cache: compiling the bundle anew would take as long as Node takes
+// to start. Node 22 can do this by itself, but Node 20 cannot. Any trouble with the cache only makes the start slower.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { Script } from 'node:vm';
+import { writeAtomically } from '../support/atomic-write.ts';
+import { cacheFolder } from '../support/cache.ts';
+import { builtFile, cacheRoot } from '../support/paths.ts';
+
+/** A hash of the sources, put in by the build. */
+declare const buildStamp: string;
+
+const bundle = builtFile('command.cjs');
+// The bytecode holds only the functions that have run, so the commands that must start fast each keep their own.
+const command = ['run', 'grade', 'check', 'stress'].find((name) => name === process.argv[2]);
+const entry = `${buildStamp.slice(0, 32)}-${command}-${process.version}-${process.arch}`;
+const cachedData = command === undefined ? undefined : readBytecode();
+
+const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(bundle, 'utf8')}\n})`;
+const script = new Script(source, { filename: bundle, cachedData });
+if (command !== undefined && !(cachedData && !script.cachedDataRejected)) process.once('beforeExit', keepBytecode);
+script.runInThisContext()({}, createRequire(bundle), {}, bundle, path.dirname(bundle));
+
+function readBytecode(): Buffer | undefined {
+  try {
+    return readFileSync(path.join(cacheRoot(), 'bytecode', entry));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A command that stopped at a mistake has run too little to be worth keeping. */
+function keepBytecode(): void {
+  if (process.exitCode !== 0 && process.exitCode !== 1) return;
+  try {
+    writeAtomically(path.join(cacheFolder('bytecode'), entry), script.createCachedData());
+  } catch {
+    // The next start tries again.
+  }
+}
