@@ -1,0 +1,36 @@
+export interface Formula {
+  readonly tex: string;
+  readonly display: 'inline' | 'block';
+  /** With its delimiters. */
+  readonly length: number;
+}
+
+/** Polygon's HTML writes `$` as `$$$`. */
+const delimiters = [
+  ['$$$$$$', '$$$$$$', 'block'],
+  ['$$$', '$$$', 'inline'],
+  ['$$', '$$', 'block'],
+  ['$', '$', 'inline'],
+  ['\\[', '\\]', 'block'],
+  ['\\(', '\\)', 'inline'],
+] as const;
+/** Bounds the search for a closing delimiter. */
+const maxLength = 5000;
+
+/** The formula that opens at `start`, if one does and is closed. */
+export function formulaAt(text: string, start: number): Formula | undefined {
+  const found = delimiters.find(([open]) => text.startsWith(open, start));
+  if (!found) return undefined;
+  const [open, close, display] = found;
+  const first = start + open.length;
+  let depth = 0;
+  for (let at = first; at < Math.min(text.length, first + maxLength); at++) {
+    if (depth <= 0 && text.startsWith(close, at)) {
+      return { tex: text.slice(first, at), display, length: at + close.length - start };
+    }
+    if (text[at] === '\\') at++;
+    else if (text[at] === '{') depth++;
+    else if (text[at] === '}') depth--;
+  }
+  return undefined;
+}
