@@ -28,7 +28,8 @@ export function followMoves(puzzle: Puzzle, output: MoveReader): Followed {
   let ending: Ending;
   try {
     playLegalMoves(towers, output, moves, progress);
-    ending = progress.from === 0 ? endAtZero(puzzle, towers, output, progress) : endAtMove(puzzle, towers, progress);
+    ending =
+      progress.from === 0 ? endAtZero(puzzle, towers, output, progress) : endAtMove(puzzle, towers, output, progress);
   } catch (error) {
     if (!(error instanceof Error && error.name === 'ReadError')) throw error;
     ending = endAtBadRead(error, output, progress);
@@ -64,7 +65,7 @@ function playLegalMoves(towers: Towers, output: MoveReader, moves: Uint8Array, p
 function endAtZero(puzzle: Puzzle, towers: Towers, output: MoveReader, { count, line }: Progress): Ending {
   if (!output.atEnd()) {
     const message = `${place(count, line)}: 0 ends the list, and yet more follows`;
-    return { kind: 'fault', message, rule: `${formatRule} ${stateRule('no-such-peg')}` };
+    return { kind: 'fault', message, rule: `${formatRule}\n${stateRule('no-such-peg')}` };
   }
   const end = towers.position();
   if (isSolved(puzzle, end)) return { kind: 'solved', message: countMoves(count) };
@@ -72,7 +73,11 @@ function endAtZero(puzzle: Puzzle, towers: Towers, output: MoveReader, { count, 
   return { kind: 'short', message, rule: stateGoal(puzzle) };
 }
 
-function endAtMove(puzzle: Puzzle, towers: Towers, { count, from, to, line }: Progress): Ending {
+function endAtMove(puzzle: Puzzle, towers: Towers, output: MoveReader, { count, from, to, line }: Progress): Ending {
+  if (to === 0 && output.atEnd()) {
+    const message = `${place(count, line)}: the list ends in half a move, after ${from}`;
+    return { kind: 'fault', message, rule: formatRule };
+  }
   const move: Move = { from, to };
   const broken = towers.ruleBrokenBy(from, to);
   if (broken === undefined) {

@@ -14,12 +14,13 @@ export const statementCommand = defineCommand({
           coerce: last,
           describe: 'The file to write. Without it: standard output if that is redirected, else NAME-statement.html',
         },
+        editorial: { type: 'boolean', default: true, describe: 'Include it, folded; --no-editorial leaves it out' },
         open: { type: 'boolean', default: false, describe: 'Write a file, and show it in the browser' },
       })
       .example('grader statement hanoi-classic --open', 'Play the game')
-      .example('grader statement ./sum --out sum.html', 'Make a page to hand out'),
-  run: async ({ problem, out, open }, signal) => {
+      .example('grader statement ./sum --no-editorial --out sum.html', 'Make a page to hand out'),
+  run: async ({ problem, out, open, editorial }, signal) => {
     const { writeStatement } = await import('../statement/write.ts');
-    return writeStatement(problem, { out, open }, signal);
+    return writeStatement(problem, { out, open, editorial }, signal);
   },
 });

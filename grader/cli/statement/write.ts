@@ -12,14 +12,15 @@ import { exitCodes } from '../command.ts';
 import { note, warn } from '../messages.ts';
 import { openInBrowser } from './open-in-browser.ts';
 
-interface Destination {
+interface Settings {
   readonly out?: string;
   readonly open: boolean;
+  readonly editorial: boolean;
 }
 
 export async function writeStatement(
   argument: string,
-  { out, open }: Destination,
+  { out, open, editorial }: Settings,
   signal: AbortSignal,
 ): Promise<number> {
   const loaded = await loadProblem(locateProblem(argument), { testsOptional: true });
@@ -29,7 +30,7 @@ export async function writeStatement(
   if (file !== undefined) requireTarget(file, loaded);
 
   const { problem, samples } = await settle(loaded, signal);
-  const { page, warnings } = await renderStatement(problem, samples);
+  const { page, warnings } = await renderStatement(editorial ? problem : { ...problem, editorial: undefined }, samples);
   signal.throwIfAborted();
   note(`${problem.title} (${displayPath(problem.folder)})`);
   [...problem.warnings, ...warnings].forEach(printWarning);

@@ -67,7 +67,7 @@ export class Board {
       const label = make('span', 'size', {}, puzzle.n > 32 ? '' : String(size));
       const element = make('div', 'disc', { 'data-colour': colour, 'data-size': size }, label);
       element.style.setProperty('--width', `${geometry.widthOf(size)}cqw`);
-      element.style.setProperty('--hue', String(hueOf(size, puzzle.n)));
+      paint(element, size, puzzle.n);
       this.discs.set(disc, { element, transform: '' });
     }
     this.layer.replaceChildren(this.arrow, this.ghost, ...[...this.discs.values()].map(({ element }) => element));
@@ -117,9 +117,11 @@ export class Board {
   }
 }
 
-/** From coral for the smallest disc, through gold and green, to violet. */
-function hueOf(size: number, n: number): number {
-  const hues = [22, 55, 88, 140, 182, 228, 268, 312];
-  if (n <= hues.length) return hues[Math.round(((size - 1) * (n < 6 ? 5 : 7)) / Math.max(1, n - 1))] as number;
-  return 22 + (290 * (size - 1)) / (n - 1);
+/** From coral for the smallest disc, through gold and green, to violet. Yellow turns muddy unless it is lighter. */
+function paint(disc: HTMLElement, size: number, n: number): void {
+  const hues =
+    n <= 4 ? [22, 85, 182, 268] : n <= 6 ? [22, 85, 145, 215, 268, 312] : [22, 55, 90, 140, 182, 228, 268, 312];
+  const hue = n <= hues.length ? (hues[size - 1] as number) : 22 + (290 * (size - 1)) / (n - 1);
+  disc.style.setProperty('--hue', String(hue));
+  disc.style.setProperty('--lightness', String(0.73 + 0.12 * Math.exp(-(((hue - 95) / 45) ** 2))));
 }

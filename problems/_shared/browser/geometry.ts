@@ -32,8 +32,8 @@ export function nearestPeg(x: number): number {
 
 export function geometryOf({ kind, n }: Puzzle): Geometry {
   const levels = kind === 'classic' ? n : 2 * n;
-  const discHeight = Math.min(10.5, (levels > 12 ? 66 : 57) / levels);
-  const pegTop = floorY + Math.max(44, levels * discHeight + 4);
+  const discHeight = Math.min(12, (levels > 12 ? 66 : 57) / levels);
+  const pegTop = floorY + Math.max(50, levels * discHeight + 4);
   const narrowest = n > 16 ? 3 : Math.max(7, 16 - 1.5 * n);
   return {
     discHeight,

@@ -21,7 +21,9 @@ export function createPlayer(replay: Replay): Player {
   const tape = new Tape(replay);
   const board = new Board('watch');
   const note = makeNoteLine();
-  const counter = make('span', 'aside');
+  const counter = make('span', 'aside counter');
+  // Room for the longest count, so that the slider keeps its length while it is dragged.
+  counter.style.minWidth = `${2 * groupDigits(skipped + last).length + 8}ch`;
   const slider = make('input', 'slider', { type: 'range', min: 0, max: last, value: 0, 'aria-label': 'Move' });
   const speed = makeSelect(movesPerSecond.map((rate) => [rate, `${countMoves(rate)} a second`]));
   speed.setAttribute('aria-label', 'Speed');

@@ -19,7 +19,7 @@ const maxLength = 8 * 1024 * 1024;
 export function createPastePanel(lastPlayed: () => Puzzle): Panel {
   const kind = makeSelect(Object.entries(kindNames));
   const n = makeSelect(allN.map((value) => [value, String(value)]));
-  const box = make('textarea', 'field text', { rows: 3, spellcheck: 'false', 'aria-label': 'Output to watch' });
+  const box = make('textarea', 'field text', { rows: 2, spellcheck: 'false', 'aria-label': 'Output to watch' });
   const file = make('input', '', { type: 'file', hidden: '' });
   const remark = make('div', 'bar aside', { role: 'status' });
   const screen = make('div', '');

@@ -1,0 +1,45 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { packageRoot } from '../../grader/support/paths.ts';
+import { graderJson } from '../../grader/testing/cli.ts';
+import { makeFolder } from '../../grader/testing/files.ts';
+
+// Verdicts on hanoi, hanoi-classic and hanoi-hint. Which test first passes a limit depends on the machine.
+const expected = {
+  'buries-small-discs': ['WA', 'WA', 'MISSING'],
+  'cached-towers': ['AC', 'AC', 'AC'],
+  'deep-recursion': ['RE', 'AC', 'MISSING'],
+  'flushes-every-move': ['TLE', 'MISSING', 'WA'],
+  'forgets-final-zero': ['WA', 'WA', 'MISSING'],
+  'ignores-colours': ['WA', 'MISSING', 'WA'],
+  'plain-recursion': ['AC', 'AC', 'AC'],
+  'prints-to-screen': ['WA', 'WA', 'MISSING'],
+  'stores-every-move': ['MLE', 'WA', 'MISSING'],
+  'takes-detours': ['AC', 'PC', 'MISSING'],
+  'turbo-c-habits': ['CE', 'MISSING', 'MISSING'],
+  'writes-whole-buffer': ['OLE', 'MISSING', 'MISSING'],
+};
+
+test('each attempt of the sample class fails as its name says', async () => {
+  const out = path.join(makeFolder(), 'results');
+  const args = ['grade', 'problems', 'submissions', '--allow-unsandboxed', '--out', out];
+  const { json, exitCode } = await graderJson(args, { cwd: packageRoot });
+  expect(exitCode).toBe(0);
+  const resultOf = (submitter, problem = 'hanoi') =>
+    json.results.find((result) => result.submitterId === submitter && result.problem === problem);
+  const verdicts = readdirSync(path.join(packageRoot, 'submissions')).map((submitter) => [
+    submitter,
+    ['hanoi', 'hanoi-classic', 'hanoi-hint'].map((problem) => resultOf(submitter, problem).verdict),
+  ]);
+  expect(Object.fromEntries(verdicts)).toEqual(expected);
+
+  expect(resultOf('deep-recursion')).toMatchObject({ language: 'cpp', score: 93.75 });
+  expect(resultOf('deep-recursion').tests[15]).toMatchObject({ name: '16', reason: 'stack-overflow' });
+  expect(resultOf('plain-recursion').tests[15].message).toBe('207,458 moves; the fewest possible is 169,936');
+  expect(resultOf('buries-small-discs').tests[5].message).toMatch(
+    /^move 100 \(line 100\): 2 → 3 puts black 2 on black 1/,
+  );
+  expect(resultOf('prints-to-screen').tests[0].reason).toBe('no-output');
+  expect(resultOf('takes-detours', 'hanoi-classic').score).toBe(50);
+});
