@@ -9,7 +9,7 @@ const shortest = '13123213212313';
 
 describe.skipIf(lacks('chromium'))('the game', () => {
   const openFile = useChromium();
-  let file;
+  let file = '';
   beforeAll(async () => {
     file = await writeStatement('hanoi-classic');
   });

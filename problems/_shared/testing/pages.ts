@@ -1,13 +1,14 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { Browser } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchChromium } from '../../../grader/testing/browser.ts';
 import { grader } from '../../../grader/testing/cli.ts';
 import { makeFolder } from '../../../grader/testing/files.ts';
 
-/** Call inside `describe`. Gives a function that opens a file; a page that throws, or is refused something, fails its test. */
+/** Call inside `describe`. Gives a function that opens a file; a page that logs an error fails its test. */
 export function useChromium() {
-  let browser;
+  let browser: Browser;
   const errors = [];
   beforeAll(async () => {
     browser = await launchChromium();
