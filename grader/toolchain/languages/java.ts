@@ -18,7 +18,7 @@ const overheadMiB = 64;
 export const java: Language = {
   id: 'java',
   title: 'Java',
-  allowance: { timeMs: 1500, memoryKiB: 128 * 1024 },
+  allowance: { timeMs: 1000, memoryKiB: 128 * 1024 },
   sample: {
     name: 'Sample.java',
     text: 'public class Sample { public static void main(String[] args) { System.out.println("ok"); } }\n',

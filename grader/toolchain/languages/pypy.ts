@@ -7,7 +7,7 @@ export const pypy: Language = {
   ...python,
   id: 'pypy',
   title: 'PyPy',
-  allowance: { timeMs: 1500, memoryKiB: 128 * 1024 },
+  allowance: { timeMs: 1000, memoryKiB: 128 * 1024 },
   locate: () => locateTool('pypy', pypy3),
   tune: (program, limits, allowance) => ({
     ...python.tune?.(program, limits, allowance),

@@ -23,7 +23,7 @@ const minStackKiB = 8 * 1024;
 export const python: Language = {
   id: 'python',
   title: 'Python',
-  allowance: { timeMs: 1500, memoryKiB: 64 * 1024 },
+  allowance: { timeMs: 1000, memoryKiB: 64 * 1024 },
   sample: { name: 'sample.py', text: 'print("ok")\n' },
   locate: () => locateTool('python', cpython),
   async build(shop) {

@@ -5,7 +5,7 @@ import { narrowGrants, systemLibraries } from '../discovery/readable.ts';
 import type { Installation } from '../discovery/tool.ts';
 import type { Tuning } from '../language.ts';
 
-export const nodeAllowance: Allowance = { timeMs: 1200, memoryKiB: 128 * 1024 };
+export const nodeAllowance: Allowance = { timeMs: 1000, memoryKiB: 128 * 1024 };
 
 /** What Node takes outside its old generation: itself, its compilers and the young generation. */
 const overheadMiB = 64;
