@@ -59,7 +59,7 @@ export function* drawClassTable(
         <input id="search" type="search" placeholder="Search names or verdicts" aria-label="Search names or verdicts" autocomplete="off">
       </header>
       <noscript><p class="notice">Sorting, searching and each submission's details need JavaScript.</p></noscript>
-      <div class="scroller"><table id="marks" class="${lines.length > 100 && 'long'}" style="--problems:${problems.length}">
+      <div class="scroller${lines.length > 40 && ' boxed'}"><table id="marks" class="${lines.length > 400 && 'long'}" style="--problems:${problems.length}">
         <thead><tr class="headings">${headings.map((heading) => html`<th scope="col"><button type="button">${heading}</button></th>`)}</tr></thead>
         <tbody>`;
   const counts = new Map<string, number>();

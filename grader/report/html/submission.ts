@@ -36,7 +36,7 @@ export function drawSubmission(view: SubmissionView): Markup {
         ].filter(Boolean),
       )}
       ${result.verdict === 'JE' && html`<p class="notice">The judge failed here, through no fault of the program. There is no mark until it is judged again.</p>`}
-      ${result.message !== undefined && html`<p class="finding">${result.message}</p>`}
+      ${result.message !== undefined && html`<p class="${result.verdict === 'MISSING' ? 'notice' : 'finding'}">${result.message}</p>`}
       ${drawList('hints', result.hints)}${drawList('notes', view.notes)}
       ${drawGroups(result.groups ?? [])}${drawTests(view)}
       ${!!result.compileLog && html`<details class="fold"${result.verdict === 'CE' && html` open`}><summary>Compiler messages</summary><pre><samp>${result.compileLog}</samp></pre></details>`}

@@ -35,7 +35,7 @@ describe.each(formats)('%s', (format) => {
   test('states the isolation level and the allowances', async () => {
     const text = await render(format, mixed);
     expect(text).toContain('limits-only');
-    expect(text).toMatch(format === 'json' ? /"allowance":\{"timeMs":300/ : /python \+0\.3 s and \+20\s+MB/);
+    expect(text).toMatch(format === 'json' ? /"allowance":\{"timeMs":300/ : /python \+0\.3 s and\s+\+20 MB/);
   });
 
   test('holds no control and no CI command, whatever a submitter wrote', async () => {
