@@ -46,7 +46,7 @@ describe.each([
     onTestFinished(() => tmux('kill-server'));
     await tmux('send-keys', `eval "$(grader completion ${shell})"; echo ready$((1+1))`, 'Enter');
     await shows('ready2');
-    await tmux('send-keys', 'grader ru\ttw\t', 'C-e');
+    await tmux('send-keys', 'grader ru\ttw\t');
     await shows('grader run two\\ sums');
     await tmux('send-keys', 'my\tatt\t\t--form\tjs\t--language=ru\t');
     await shows('--language=rust');

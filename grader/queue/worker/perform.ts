@@ -24,6 +24,7 @@ export interface PerformerParts {
   readonly judge: Judge;
   /** Abandons the tasks under way, without a reply. */
   readonly signal: AbortSignal;
+  readonly drain: AbortSignal;
   onEvent(event: TaskEvent): void;
 }
 
@@ -45,8 +46,10 @@ export function createPerformer(parts: PerformerParts): (task: Task) => Promise<
         onEvent({ kind: 'began', task });
         reply = await judgeTask(task);
       }
+      // A service manager may have sent its SIGTERM to the judge's own processes too.
+      const cutShort = parts.drain.aborted && reply.kind === 'judged' && reply.result.verdict === 'JE';
       // Being stopped is no death. The job ends with no reply, and the coordinator sends it again.
-      if (signal.aborted) return writeTakers(redis, task, dead);
+      if (signal.aborted || cutShort) return writeTakers(redis, task, dead);
       await postReply(redis, pool, task, reply).catch((error: unknown) =>
         postReply(redis, pool, task, failure(`Redis refused the result: ${messageOf(error)}`)),
       );

@@ -64,7 +64,15 @@ async function serve(service: Service): Promise<void> {
   const root = makeScratchFolder('shelf');
   judge.sandbox.hide([root]);
   setMaxListeners(0, stop);
-  const perform = createPerformer({ redis, member, judge, shelf: new Shelf(root), signal: stop, onEvent });
+  const perform = createPerformer({
+    redis,
+    member,
+    judge,
+    shelf: new Shelf(root),
+    signal: stop,
+    drain: service.drain,
+    onEvent,
+  });
   const inHand = new Set<BullJob<Task>>();
   const take = (job: BullJob<Task>): Promise<void> => {
     inHand.add(job);
