@@ -12,8 +12,8 @@ describe('against breadth-first search', () => {
     ['classic', 6, 3 ** 6, 1, adviseClassic],
     ['two-colour', 1, 12, 1, adviseTwoColour],
     ['two-colour', 2, 12 ** 2, 1, adviseTwoColour],
-    ['two-colour', 3, 12 ** 3, 11, adviseTwoColour],
-    ['two-colour', 4, 12 ** 4, 151, adviseTwoColour],
+    ['two-colour', 3, 12 ** 3, 3, adviseTwoColour],
+    ['two-colour', 4, 12 ** 4, 53, adviseTwoColour],
   ])('%s, N = %i: the distance is exact and the hint shortens it', (kind, n, positions, every, advise) => {
     const found = searchAll(kind, n);
     expect(found.size).toBe(positions);

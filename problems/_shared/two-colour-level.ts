@@ -1,7 +1,7 @@
 // One level of the exact two-colour solver. A disc of size k moves only while all smaller discs stand in one tower,
 // so the level is a shortest-path problem over (where the pair of size k lies, the tower's peg, the tower's order).
 // An order has one bit for each size, set when black is on top; size 1 is the lowest bit.
-import { afterMove, allMoves, discOf, legalMoves, type Position, pegs } from './rules.ts';
+import { afterMove, allMoves, discOf, isBlack, legalMoves, type Position, pegs } from './rules.ts';
 
 /** The cost of reaching each tower: for pegs 1, 2 and 3, one row with a cell for each order. */
 export type TowerCosts = readonly Int32Array[];
@@ -18,13 +18,23 @@ const arrangements: readonly Position[] = [
   ...pegs.flatMap((peg) => [stackOn(peg, false), stackOn(peg, true)]),
 ];
 
+const keys = arrangements.map(keyOf);
+
+/** For each arrangement and each peg of the tower, the arrangements that one move between the other pegs leads to. */
+const neighbours = arrangements.map((pair) =>
+  pegs.map((peg) =>
+    legalMoves(pair)
+      .filter(({ from, to }) => from !== peg && to !== peg)
+      .map((move) => arrangementOf(afterMove(pair, move))),
+  ),
+);
+
 /** The cost of every tower of no discs. */
 export const noTowerCosts: TowerCosts = pegs.map(() => Int32Array.of(0));
 
 /** `pair` holds two discs of any one size. */
 export function arrangementOf(pair: Position): number {
-  const key = (position: Position): string => position.map((discs) => discs.map((disc) => disc & 1).join('')).join();
-  return arrangements.findIndex((known) => key(known) === key(pair));
+  return keys.indexOf(keyOf(pair));
 }
 
 export function pairOn(whitePeg: number, blackPeg: number): Position {
@@ -42,9 +52,8 @@ export function stackOn(peg: number, blackOnTop: boolean): Position {
  */
 export function solveLevel(start: number, smaller: TowerCosts, shifts: TowerCosts): LevelCosts {
   const orders = (smaller[0] as Int32Array).length;
-  const rows: Row[][] = arrangements.map((pair, arrangement) =>
+  const rows: Row[][] = arrangements.map((_, arrangement) =>
     pegs.map((peg) => ({
-      pair,
       peg,
       arrangement,
       costs: arrangement === start ? (smaller[peg - 1] as Int32Array).slice() : new Int32Array(orders).fill(unreached),
@@ -52,16 +61,15 @@ export function solveLevel(start: number, smaller: TowerCosts, shifts: TowerCost
       waitingFrom: arrangement === start ? 0 : unreached,
     })),
   );
+  const allRows = rows.flat();
   // Rows are taken cheapest first, which settles most of them at one visit; any order would give the same costs.
   for (;;) {
-    const row = rows.flat().reduce((best, other) => (other.waitingFrom < best.waitingFrom ? other : best));
+    const row = allRows.reduce((best, other) => (other.waitingFrom < best.waitingFrom ? other : best));
     if (row.waitingFrom === unreached) return rows.map((siblings) => siblings.map(({ costs }) => costs));
     row.waitingFrom = unreached;
     shiftTower(row, rows[row.arrangement] as Row[], shifts);
-    for (const { from, to } of legalMoves(row.pair)) {
-      if (from === row.peg || to === row.peg) continue;
-      moveDisc(row, rows[arrangementOf(afterMove(row.pair, { from, to }))]?.[row.peg - 1] as Row);
-    }
+    for (const next of neighbours[row.arrangement]?.[row.peg - 1] ?? [])
+      moveDisc(row, rows[next]?.[row.peg - 1] as Row);
   }
 }
 
@@ -76,15 +84,17 @@ export function towersOf(level: LevelCosts): TowerCosts {
 
 /** The states that differ only in the tower's order. */
 interface Row {
-  readonly pair: Position;
   readonly peg: number;
-  /** The index of `pair`. */
   readonly arrangement: number;
   readonly costs: Int32Array;
   /** Marks the cells last lowered by a disc's move. Two shifts in a row never beat one, so only these start a shift. */
   readonly fresh: Uint8Array;
   /** The lowest cost that the row has yet to pass on. */
   waitingFrom: number;
+}
+
+function keyOf(pair: Position): string {
+  return pair.map((discs) => discs.map(isBlack).join()).join('|');
 }
 
 function moveDisc(source: Row, target: Row): void {
