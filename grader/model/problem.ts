@@ -152,6 +152,8 @@ export interface Statement {
   readonly language: string;
   readonly kind: 'markdown' | 'tex' | 'html' | 'pdf';
   readonly path: string;
+  /** Values to fill into the text, by `name` and `name.variant`. */
+  readonly constants?: Readonly<Record<string, string>>;
 }
 
 /** Something doubtful in a file, which does not stop the work. */

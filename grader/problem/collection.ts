@@ -7,12 +7,20 @@ import { formats } from './formats.ts';
 import { loadOrigin, type Origin, openOrigin } from './load.ts';
 import { findTests, isTestFolderName } from './plain/find-tests.ts';
 
-/** Reads one problem, or every problem of a folder or zip. Names that start with `_` or `.` are not problems. */
-export async function loadProblems(location: string): Promise<Problem[]> {
-  return loadCollection(await openOrigin(location));
+type ErrorHandler = (error: InputError) => void;
+
+/**
+ * Reads one problem, or every problem of a folder or zip. Names that start with `_` or `.` are not problems.
+ * With `onError`, a problem among several that cannot be loaded is reported there and left out.
+ */
+export async function loadProblems(
+  location: string,
+  options: { readonly onError?: ErrorHandler } = {},
+): Promise<Problem[]> {
+  return loadCollection(await openOrigin(location), options.onError);
 }
 
-async function loadCollection(origin: Origin): Promise<Problem[]> {
+async function loadCollection(origin: Origin, onError: ErrorHandler | undefined): Promise<Problem[]> {
   const entries = listFolder(origin.folder);
   if (isMarked(entries)) return [await loadOrigin(origin)];
   const children = sortNaturally(entries).filter(
@@ -27,16 +35,21 @@ async function loadCollection(origin: Origin): Promise<Problem[]> {
   }
   const chosen = children.filter((child) => child.kind === 'file' || marked.includes(child) || hasTests(child.path));
   const shelf = findEntry(children, 'problems');
-  if (chosen.length === 0 && shelf) return loadCollection({ ...origin, folder: shelf.path });
+  if (chosen.length === 0 && shelf) return loadCollection({ ...origin, folder: shelf.path }, onError);
   if (chosen.length === 0) return [await loadOrigin(origin)];
 
   const problems: Problem[] = [];
   for (const child of chosen) {
-    const inner =
-      child.kind === 'file' ? await openOrigin(child.path) : { ...origin, name: child.name, folder: child.path };
-    const problem = await loadOrigin(inner);
-    refuseNamesake(problem, problems, child);
-    problems.push(problem);
+    try {
+      const inner =
+        child.kind === 'file' ? await openOrigin(child.path) : { ...origin, name: child.name, folder: child.path };
+      const problem = await loadOrigin(inner);
+      refuseNamesake(problem, problems, child);
+      problems.push(problem);
+    } catch (error) {
+      if (!onError || !(error instanceof InputError)) throw error;
+      onError(error);
+    }
   }
   const strays = children
     .filter((child) => !chosen.includes(child))

@@ -16,6 +16,7 @@ export interface Package {
   readonly boundary?: string;
   /** The sources about to be judged, where they are known. */
   readonly submissions: readonly string[];
+  readonly testsOptional: boolean;
   warn(file: string, message: string): void;
 }
 

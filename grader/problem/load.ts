@@ -15,6 +15,8 @@ import { requireTests } from './require-tests.ts';
 export interface LoadOptions {
   /** The sources about to be judged. A file that one of them writes is not taken for an answer. */
   readonly submissions?: readonly string[];
+  /** For work that brings its own input: there need be no tests, and no answers. */
+  readonly testsOptional?: boolean;
 }
 
 /** A folder to load from, and how it came to be. */
@@ -54,13 +56,14 @@ export async function loadOrigin(origin: Origin, options: LoadOptions = {}): Pro
     const configFile = outerConfig ?? findConfig(entries, warn);
     const config = configFile === undefined ? undefined : await readConfig(configFile);
     const boundary = archive?.root ?? (format || !config ? folder : undefined);
-    const pack: Package = { name, folder, entries, config, boundary, submissions: options.submissions ?? [], warn };
+    const { submissions = [], testsOptional = false } = options;
+    const pack: Package = { name, folder, entries, config, boundary, submissions, testsOptional, warn };
     for (const link of archive?.skippedLinks ?? []) refuseLostTest(path.join(archive?.root ?? '', link), pack);
 
     const base = await (format?.load ?? loadPlain)(pack);
     // Only a grader.yaml that came in an archive is held inside it.
     const configured = await applyConfig(base, { ...pack, boundary: outerConfig ? undefined : archive?.root });
-    const problem = requireTests(configured, pack);
+    const problem = options.testsOptional ? configured : requireTests(configured, pack);
     return { ...problem, warnings: warnings.map((item) => ({ ...item, file: relabel(item.file) })) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

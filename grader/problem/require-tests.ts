@@ -18,7 +18,7 @@ export function requireTests(problem: Problem, pack: Package): Problem {
   const others = unanswered.slice(1).map((test) => test.name);
   const cause = `test ${first.name} has no answer${others.length > 0 ? `, nor have ${listNames(others)}` : ''}`;
   if (!needsAnswer(problem.checker)) {
-    if (unanswered.length < problem.tests.length) pack.warn(fileOf(first, pack), `${cause}; the checker gets none`);
+    if (expectsAnswers(problem)) pack.warn(fileOf(first, pack), `${cause}; the checker gets an empty one`);
     return problem;
   }
   throw new InputError(
@@ -30,6 +30,12 @@ export function requireTests(problem: Problem, pack: Package): Problem {
 
 export function needsAnswer(checker: CheckerSpec): boolean {
   return checker.kind === 'compare' || (checker.kind === 'all' && checker.checkers.some(needsAnswer));
+}
+
+/** An author's own checker often needs none, and a sample may have one only to be shown. */
+function expectsAnswers({ checker, tests }: Problem): boolean {
+  const mayDoWithout = checker.kind === 'sdk' || (checker.kind === 'program' && checker.protocol === 'infoarena');
+  return !mayDoWithout || tests.some((test) => test.answer && !test.sample);
 }
 
 function fileOf(test: TestSpec, pack: Package): string {

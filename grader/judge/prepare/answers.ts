@@ -1,110 +1,102 @@
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import type { PreparedProblem, Test } from '../../model/problem.ts';
-import type { Program } from '../../model/program.ts';
-import type { RunOutcome, RunRequest } from '../../model/run.ts';
-import type { Source } from '../../model/source.ts';
+import { testlibLog } from '../../checker/foreign/testlib.ts';
+import { openInteractor } from '../../checker/index.ts';
+import type { Interactor } from '../../model/check.ts';
+import type { CheckerSpec, PreparedProblem, Test } from '../../model/problem.ts';
 import { writeAtomically } from '../../support/atomic-write.ts';
 import { cacheFolder } from '../../support/cache.ts';
-import { fileData, readChunks } from '../../support/data.ts';
-import { InputError } from '../../support/errors.ts';
+import { fileData, readAll } from '../../support/data.ts';
+import { InputError, JudgeError } from '../../support/errors.ts';
 import { displayPath } from '../../support/paths.ts';
-import { clip } from '../../support/text.ts';
+import type { Judge } from '../index.ts';
+import { caseOf, requestFor } from '../test-case.ts';
+import type { Trial } from '../trial.ts';
 import { forEachAtOnce } from './each.ts';
 import { hashContents } from './hash.ts';
 import { plainChunks } from './plain-file.ts';
-import type { Preparer } from './preparer.ts';
-import { sourceFor } from './python.ts';
+
+/** An answer, or what went wrong. */
+type Attempt = Uint8Array | string;
 
 const gibibyteKiB = 1024 ** 2;
+const tokens: CheckerSpec = { kind: 'compare', comparison: { unit: 'tokens' } };
 
 /** The answer files of these tests, written by the model solution. It is not held to the problem's own limits. */
 export async function writeAnswers(
   tests: readonly Test[],
   problem: PreparedProblem,
-  judge: Preparer,
+  judge: Judge,
   signal: AbortSignal | undefined,
 ): Promise<Map<Test, string>> {
-  const { modelSolution, flags, includes, io } = problem;
-  if (!modelSolution) throw new InputError(displayPath(problem.folder), 'has no model solution', 'Add the answers.');
+  const { modelSolution: source, flags, includes, io, interactor: spec } = problem;
+  if (!source) throw new InputError(displayPath(problem.folder), 'has no model solution', 'Add the answers.');
   const folder = cacheFolder('tests');
-  const model = hashContents({ modelSolution, flags, includes, io });
+  const model = hashContents({ source, flags, includes, io, spec });
   const fileOf = ({ inputPath, programArgs, files }: Test): string =>
     path.join(folder, `${hashContents({ model, inputPath, programArgs, files })}.ans`);
   const answers = new Map(tests.map((test) => [test, fileOf(test)]));
   const lacking = [...answers].filter(([, file]) => !existsSync(file));
   if (lacking.length === 0) return answers;
 
-  const program = await buildModel(modelSolution, problem, judge, signal);
-  await forEachAtOnce(lacking, judge.sandbox.jobs, async ([test, file]) => {
-    const outcome = await judge.sandbox.run(requestFor(program, test, problem, judge), { signal });
-    try {
-      const output = io.output === undefined ? outcome.stdout : outcome.outputFile;
-      const fault = faultOf(outcome);
-      if (fault !== undefined || output === undefined || output === 'irregular') {
-        const cause = `the model solution ${fault ?? `did not write ${io.output}`} on test ${test.name}`;
-        throw new InputError(displayPath(modelSolution.path), cause, 'Correct it, or add the answer as a file.');
-      }
+  const fault = (cause: string): InputError =>
+    new InputError(displayPath(source.path), `the model solution ${cause}`, 'Correct it, or add the answers as files.');
+  const submission = { submitter: 'model', submitterId: 'model', source };
+  const trial = await judge.open({ problem: relax(problem), submission }, signal);
+  if (!('judge' in trial)) {
+    throw trial.verdict === 'CE' ? fault(`does not compile: ${trial.message}`) : new JudgeError(trial.message);
+  }
+  const interactor = spec && (await openInteractor(spec, tokens, judge));
+  try {
+    await forEachAtOnce(lacking, judge.sandbox.jobs, async ([test, file]) => {
+      const answer = await (interactor ? converse(trial, interactor, test, judge, signal) : execute(trial, test));
+      if (typeof answer === 'string') throw fault(`fails on test ${test.name}: ${answer}`);
       writeAtomically(
         file,
-        plainChunks(() => readChunks(output)),
+        plainChunks(() => [answer]),
       );
-    } finally {
-      judge.sandbox.release(outcome);
-    }
-  });
+    });
+  } finally {
+    await interactor?.close();
+  }
   return answers;
 }
 
-async function buildModel(
-  source: Source,
-  problem: PreparedProblem,
-  { toolchain }: Preparer,
-  signal: AbortSignal | undefined,
-): Promise<Program> {
-  const { flags, includes, io } = problem;
-  const onlineJudge = io.input === undefined && io.output === undefined;
-  const built = await toolchain.build(sourceFor(problem, source), { flags, includes, onlineJudge, signal });
-  if (built.kind === 'built') return built.program;
-  const cause = `the model solution does not compile: ${built.message}`;
-  throw new InputError(displayPath(source.path), cause, 'Correct it and run the command again.');
-}
-
-function requestFor(
-  program: Program,
-  test: Test,
-  { limits, io }: PreparedProblem,
-  { toolchain }: Preparer,
-): RunRequest {
-  const memoryKiB = Math.max(2 * limits.memoryKiB, gibibyteKiB);
-  const timeMs = Math.max(10 * limits.timeMs, 30_000);
-  const outputKiB = Math.max(limits.outputKiB, gibibyteKiB / 4);
-  const allowance = toolchain.allowance(program.language);
-  const stackKiB = Math.max(limits.stackKiB, gibibyteKiB / 4);
-  const launch = toolchain.launch(program, { timeMs, memoryKiB, stackKiB, outputKiB }, allowance);
-  return {
-    command: [...launch.command, ...(test.programArgs ?? [])],
-    env: launch.env,
-    readable: launch.readable,
-    files: [...(test.files ?? []), ...(io.input === undefined ? [] : [{ name: io.input, path: test.inputPath }])],
-    ...(io.input === undefined ? { stdin: fileData(test.inputPath) } : {}),
-    outputFile: io.output,
-    limits: {
-      cpuMs: timeMs,
-      idleMs: 10_000,
-      memoryKiB: memoryKiB + allowance.memoryKiB,
-      stackKiB: launch.stackKiB,
-      outputKiB,
-      files: 100,
-      processes: 16,
-    },
+function relax(problem: PreparedProblem): PreparedProblem {
+  const { timeMs, memoryKiB, stackKiB, outputKiB } = problem.limits;
+  const limits = {
+    timeMs: Math.max(10 * timeMs, 10_000),
+    memoryKiB: Math.max(2 * memoryKiB, gibibyteKiB),
+    stackKiB: Math.max(stackKiB, gibibyteKiB / 4),
+    outputKiB: Math.max(outputKiB, gibibyteKiB / 4),
   };
+  return { ...problem, limits, checker: tokens, interactor: undefined };
 }
 
-function faultOf({ breach, ending, stderr }: RunOutcome): string | undefined {
-  if (breach) return `broke even a generous ${breach === 'cpu' ? 'time' : breach} limit`;
-  const last = stderr.trim().split('\n').at(-1);
-  const said = last ? ` (${clip(last, 200)})` : '';
-  if (ending.kind === 'signal') return `was killed by ${ending.signal}${said}`;
-  return ending.code === 0 ? undefined : `exited with code ${ending.code}${said}`;
+async function execute(trial: Trial, test: Test): Promise<Attempt> {
+  const run = await trial.execute(fileData(test.inputPath), caseOf(test));
+  if (run.test.verdict === 'JE') throw new JudgeError(run.test.message);
+  return run.test.verdict === 'AC' && run.output ? readAll(run.output) : `${run.test.verdict}, ${run.test.message}`;
+}
+
+/** To Polygon, an interactive test's answer is the log that the interactor writes of the main solution. */
+async function converse(
+  trial: Trial,
+  interactor: Interactor,
+  test: Test,
+  { sandbox }: Judge,
+  signal: AbortSignal | undefined,
+): Promise<Attempt> {
+  const session = await interactor.open({ input: fileData(test.inputPath), args: [] });
+  try {
+    const { request, rejectCodes } = session;
+    const program = requestFor(trial.terms, caseOf(test));
+    const run = await sandbox.interact({ program, interactor: request, rejectCodes }, { signal });
+    const { verdict, message } = await session.conclude(run.interactor);
+    if (verdict === 'WA' || verdict === 'JE') return `${verdict}, ${message}`;
+    const log = path.join(request.folder ?? '', testlibLog);
+    return lstatSync(log, { throwIfNoEntry: false })?.isFile() ? readFileSync(log) : new Uint8Array(0);
+  } finally {
+    session.dispose();
+  }
 }

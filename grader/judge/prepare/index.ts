@@ -1,4 +1,4 @@
 export { hashProblem } from './hash.ts';
-export { type PrepareOptions, prepareProblem } from './prepare.ts';
-export type { Preparer } from './preparer.ts';
+export { plainFile } from './plain-file.ts';
+export { prepareProblem } from './prepare.ts';
 export { sourceFor } from './python.ts';

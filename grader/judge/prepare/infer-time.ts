@@ -1,8 +1,8 @@
 import type { LabelledSolution, PreparedProblem, TimeInference } from '../../model/problem.ts';
 import { recall, remember } from '../../support/memo.ts';
 import { formatTime } from '../../support/units.ts';
+import type { Judge } from '../index.ts';
 import { hashContents, hashProblem } from './hash.ts';
-import type { Preparer } from './preparer.ts';
 
 interface Timing {
   readonly solution: string;
@@ -16,7 +16,7 @@ const ceilingMs = 20_000;
 export async function inferTimeLimit(
   problem: PreparedProblem,
   { multiplier, resolutionMs }: TimeInference,
-  judge: Preparer,
+  judge: Judge,
   signal: AbortSignal | undefined,
 ): Promise<PreparedProblem> {
   const solutions = problem.solutions.filter((solution) => solution.timed && !solution.obstacle);
@@ -25,6 +25,7 @@ export async function inferTimeLimit(
   let slowest = recall<Timing>('time-limits', key);
   if (typeof slowest?.cpuMs !== 'number') {
     const timings = await Promise.all(solutions.map((solution) => time(solution, relaxed, judge, signal)));
+    await judge.forget(relaxed);
     const measured = timings.flat().sort((a, b) => b.cpuMs - a.cpuMs)[0];
     // Of two graders that measure at once, the first to finish decides for both.
     slowest = recall<Timing>('time-limits', key) ?? (measured && remember('time-limits', key, measured));
@@ -46,7 +47,7 @@ export async function inferTimeLimit(
 async function time(
   solution: LabelledSolution,
   problem: PreparedProblem,
-  judge: Preparer,
+  judge: Judge,
   signal: AbortSignal | undefined,
 ): Promise<Timing[]> {
   const submission = { submitter: solution.name, submitterId: 'timed', source: solution.source };

@@ -6,10 +6,10 @@ import { writeAtomically } from '../../support/atomic-write.ts';
 import { cacheFolder } from '../../support/cache.ts';
 import { JudgeError } from '../../support/errors.ts';
 import { hashJson } from '../../support/hash.ts';
+import type { Judge } from '../index.ts';
 import { forEachAtOnce } from './each.ts';
 import { hashContents } from './hash.ts';
 import { plainChunks } from './plain-file.ts';
-import type { Preparer } from './preparer.ts';
 
 interface Order {
   readonly name: string;
@@ -20,7 +20,7 @@ interface Order {
 /** The input files of the generated tests, by name. A generator is built only if one of its tests is not cached. */
 export async function generateInputs(
   tests: readonly TestSpec[],
-  judge: Preparer,
+  judge: Judge,
   signal: AbortSignal | undefined,
 ): Promise<Map<string, string>> {
   const batches = new Map<string, { readonly generator: GeneratorSpec; readonly orders: Order[] }>();

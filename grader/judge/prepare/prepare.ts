@@ -1,20 +1,13 @@
 import { bundleSdkModule } from '../../checker/index.ts';
-import type { Limits } from '../../model/limits.ts';
 import type { CheckerSpec, PreparedProblem, Problem, SdkModule, Test, TestSpec } from '../../model/problem.ts';
+import type { Judge, PrepareOptions } from '../index.ts';
 import { plainFile } from './plain-file.ts';
-import type { Preparer } from './preparer.ts';
 import { settlePython } from './python.ts';
-
-export interface PrepareOptions {
-  /** These take the place of the problem's. */
-  readonly limits?: Partial<Limits>;
-  readonly signal?: AbortSignal;
-}
 
 /** Makes a problem ready to judge with. All that it generates goes to the cache, and is made only once. */
 export async function prepareProblem(
   problem: Problem,
-  judge: Preparer,
+  judge: Judge,
   { limits: overrides = {}, signal }: PrepareOptions = {},
 ): Promise<PreparedProblem> {
   const { timeInference, stackStated, ...common } = problem;
@@ -45,7 +38,7 @@ export async function prepareProblem(
 async function prepareTests(
   specs: readonly TestSpec[],
   problem: PreparedProblem,
-  judge: Preparer,
+  judge: Judge,
   signal: AbortSignal | undefined,
 ): Promise<Test[]> {
   const generated = specs.some((test) => test.input.kind === 'generated')

@@ -31,7 +31,11 @@ export function applyPrograms(problem: Problem, pack: Configured): Problem {
 }
 
 export function generatorOf(pack: Configured, key: string, written: string): GeneratorSpec {
-  const file = resolveSetting(pack, key, written);
+  return generatorAt(resolveSetting(pack, key, written));
+}
+
+/** A module written against the SDK, or else a program in any language. */
+export function generatorAt(file: string): GeneratorSpec {
   const text = /script$/.test(languageOfName(file) ?? '') ? peekText(file) : '';
   const isModule = /hanoi-grader\/sdk|\bexport\b.*\bdefault\b/.test(text);
   return isModule ? { kind: 'sdk', path: file } : { kind: 'program', source: withHeaders(file) };

@@ -5,10 +5,11 @@ import { writeAtomically } from '../../support/atomic-write.ts';
 import { cacheFolder } from '../../support/cache.ts';
 import { hashJson } from '../../support/hash.ts';
 import { kindOf, namedFilesIn } from '../files.ts';
-import { type Fields, fieldsOf, isFields } from './yaml.ts';
+import { type Fields, isFields } from './yaml.ts';
 
 /** Fills in a package's `{{name}}` and `{{name.variant}}`. A file that changes is copied to the cache. */
 export interface Constants {
+  readonly values: Readonly<Record<string, string>>;
   inText(text: string): string;
   inFile(file: NamedFile): NamedFile;
   inSource(source: Source): Source;
@@ -16,13 +17,16 @@ export interface Constants {
 
 const maxBytes = 4 << 20;
 
-export function createConstants(values: Fields): Constants {
+export function createConstants(fields: Fields): Constants {
+  const values = Object.fromEntries(
+    Object.entries(fields).flatMap(([name, constant]) => {
+      const variants = isFields(constant) ? constant : { value: constant };
+      const spelt = Object.entries(variants).map(([variant, value]) => [`${name}.${variant}`, String(value)]);
+      return 'value' in variants ? [[name, String(variants.value)], ...spelt] : spelt;
+    }),
+  );
   const inText = (text: string): string =>
-    text.replace(/\{\{([a-z_]\w*)(?:\.([a-z_]\w*))?\}\}/gi, (whole, name: string, variant = 'value') => {
-      const constant = Object.hasOwn(values, name) ? values[name] : undefined;
-      const value = isFields(constant) || variant !== 'value' ? fieldsOf(constant)[variant] : constant;
-      return typeof value === 'string' || typeof value === 'number' ? String(value) : whole;
-    });
+    text.replace(/\{\{([\w.]+)\}\}/g, (whole, name: string) => (Object.hasOwn(values, name) ? values[name] : whole));
 
   const inFile = (file: NamedFile): NamedFile => {
     const { size, mode } = statSync(file.path);
@@ -45,5 +49,5 @@ export function createConstants(values: Fields): Constants {
     return extraFiles.length > 0 ? { ...source, extraFiles } : source;
   };
 
-  return { inText, inFile, inSource };
+  return { values, inText, inFile, inSource };
 }

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import type { ForeignProgram, Problem, Statement, TestSpec } from '../../model/problem.ts';
 import type { NamedFile } from '../../model/source.ts';
 import { InputError } from '../../support/errors.ts';
@@ -23,7 +22,7 @@ export function loadIcpc(pack: Package): Problem {
   // The oldest packages keep the groups' settings in problem.yaml.
   const data = readData(pack, fieldsOf(meta.fields.grading), constants);
   const found = testsOf(data);
-  if (found.length === 0) refuseEmpty(meta, pack);
+  if (found.length === 0 && !pack.testsOptional) refuseEmpty(meta, pack);
   warnOfUnenforced(meta, found, pack);
 
   const own = readOutputValidator(meta, pack, constants);
@@ -116,8 +115,8 @@ function readIncludes(pack: Package, constants: Constants): Record<string, reado
 function readStatements(pack: Package, constants: Constants): Statement[] {
   const folders = ['statement', 'problem_statement'].flatMap((name) => findEntry(pack.entries, name)?.path ?? []);
   return findStatements([...folders.flatMap(listFolder), ...pack.entries], 'problem').map((statement) => {
-    const file = { name: path.basename(statement.path), path: confine(statement.path, pack.boundary ?? pack.folder) };
-    return statement.kind === 'markdown' ? { ...statement, path: constants.inFile(file).path } : statement;
+    confine(statement.path, pack.boundary ?? pack.folder);
+    return Object.keys(constants.values).length > 0 ? { ...statement, constants: constants.values } : statement;
   });
 }
 

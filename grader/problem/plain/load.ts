@@ -59,6 +59,7 @@ function dropScratchInputs(
     !answer && (leftover !== undefined || opened.includes(input.name) || /^(input|in)\.txt$|^\d+$/i.test(input.name));
   const kept = tests.filter((test) => !isScratch(test));
   if (kept.length === 0 && !needsAnswers) return [...tests];
+  if (pack.testsOptional) return kept;
   for (const { input, leftover } of tests.filter(isScratch)) {
     const because = leftover ? ` (${leftover.name} is what a program wrote)` : '';
     if (kept.length > 0) pack.warn(input.path, `has no answer${because}, so it is not a test`);

@@ -29,7 +29,7 @@ export function readXml(file: string): Element {
 export function select(element: Element | undefined, tags: string): Element[] {
   return tags
     .split('/')
-    .reduce(
+    .reduce<Element[]>(
       (parents, tag) => parents.flatMap((parent) => (parent[tag] ?? []) as Element | Element[]),
       element ? [element] : [],
     );
