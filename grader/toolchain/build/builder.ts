@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
@@ -85,6 +85,7 @@ async function make(context: Context, plan: Plan, folder: string, signal?: Abort
     const entryBytes = statSync(path.join(folder, entry), { throwIfNoEntry: false })?.size;
     if (entryBytes === undefined) throw new Rejection('compiling made no program', { log, byCompiler: true });
     for (const name of readdirSync(folder)) if (keep && !keep.includes(name)) removeFolder(path.join(folder, name));
+    markExecutable(folder);
     return { kind: 'built', product: { ...product, log: shortenLog(dropFolder(log, folder)).text }, entryBytes };
   } catch (error) {
     if (!(error instanceof Rejection)) throw error;
@@ -92,6 +93,15 @@ async function make(context: Context, plan: Plan, folder: string, signal?: Abort
     if (error.byCompiler) await proveToolchain(context, plan, error, signal);
     const { text: log, limit: logLimit } = shortenLog(dropFolder(error.log, folder));
     return { kind: 'rejected', message: dropFolder(error.message, folder), log, logLimit, hints: error.hints };
+  }
+}
+
+/** Where the sandbox cannot trace, it refuses a linker's own `chmod`. Links are not followed. */
+function markExecutable(folder: string): void {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const file = path.join(folder, entry.name);
+    if (entry.isDirectory()) markExecutable(file);
+    else if (entry.isFile()) chmodSync(file, 0o755);
   }
 }
 

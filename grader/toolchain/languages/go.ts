@@ -44,8 +44,8 @@ export const go: Language = {
   },
   tune: (_, limits) => ({
     env: {
-      // Stacks grow by doubling, so up to half of the last one is unused.
-      MAX_STACK_BYTES: String(Math.min(limits.stackKiB * 2, Math.max(limits.stackKiB, limits.memoryKiB / 2)) * 1024),
+      // Stacks grow by doubling, so the last one may be half empty, and those before it take as much again.
+      MAX_STACK_BYTES: String(Math.min(limits.stackKiB * 2, Math.max(limits.memoryKiB / 2, 2048)) * 1024),
       GOMEMLIMIT: `${limits.memoryKiB}KiB`,
       GOMAXPROCS: '1',
     },

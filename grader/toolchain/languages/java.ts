@@ -51,12 +51,14 @@ export const java: Language = {
     const heapMiB = Math.max(memoryMiB, memoryMiB + Math.floor(allowance.memoryKiB / 1024) - overheadMiB, 8);
     // A small young generation leaves room in the old one for a single array as large as the limit.
     const youngMiB = Math.min(Math.ceil(heapMiB / 6), 48);
+    // Unwinding an overflow takes several times the stack's size, which would turn it into MLE.
+    const stackKiB = Math.min(limits.stackKiB, Math.max(memoryMiB / 4, 32) * 1024, 512 * 1024);
     return {
       flags: [
-        `-Xms${heapMiB}m`,
+        `-Xms${Math.min(heapMiB, youngMiB + 64)}m`,
         `-Xmx${heapMiB}m`,
         `-Xmn${youngMiB}m`,
-        `-Xss${Math.min(Math.max(limits.stackKiB, 1024), 512 * 1024) + 512}k`,
+        `-Xss${Math.max(stackKiB, 1024) + 512}k`,
         // In a short run the optimising compiler costs more time than it saves.
         ...(limits.timeMs < 500 ? ['-XX:TieredStopAtLevel=1'] : []),
       ],

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { fileData, readStart } from '../../support/data.ts';
 import { MissingToolchainError } from '../../support/errors.ts';
@@ -36,11 +36,13 @@ export async function buildByScripts(shop: Workshop): Promise<Product> {
   if (shop.files.some((file) => file.name === 'build')) {
     const build = await start('build');
     const command = [...build.interpreter, path.join(shop.folder, 'build')];
-    log = await shop.run({ command, env, readable: build.readable });
+    // The sandbox may have to refuse `chmod +x`, and all that a build leaves is made executable anyway.
+    shop.write('.commands/chmod', `#!/bin/sh\nPATH=${scriptTools.env.PATH} chmod "$@" 2>/dev/null\nexit 0\n`);
+    const PATH = [path.join(shop.folder, '.commands'), env.PATH].join(path.delimiter);
+    log = await shop.run({ command, env: { PATH }, readable: build.readable });
   }
   const run = path.join(shop.folder, 'run');
   if (!existsSync(run)) throw new Rejection('the build script left no file called "run"', { log });
-  chmodSync(run, 0o755);
   return { entry: 'run', ...(await start('run')), env, log };
 }
 

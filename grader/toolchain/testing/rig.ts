@@ -27,7 +27,7 @@ export function sourceOf(files, more = {}) {
 }
 
 /** A real sandbox and toolchain for the tests of one file. */
-export function useRig() {
+export function useRig(env = process.env) {
   const rig = {
     build: (files, options = {}) => rig.toolchain.build(sourceOf(files, options.source), options),
     async run(built, { input = '', limits, args } = {}) {
@@ -51,7 +51,7 @@ export function useRig() {
     },
   };
   beforeAll(async () => {
-    rig.sandbox = await openSandbox({ jobs: 2 });
+    rig.sandbox = await openSandbox({ jobs: 2, env });
     rig.toolchain = createToolchain(rig.sandbox);
   });
   afterAll(() => rig.sandbox.close());
