@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isZip } from '../support/archive.ts';
 import { InputError } from '../support/errors.ts';
 import type { LanguageId } from '../support/languages.ts';
 import { displayPath } from '../support/paths.ts';
@@ -54,10 +55,16 @@ export async function takeIn(options: IntakeOptions): Promise<Intake> {
       .replace(/\.zip$/i, '')
       .normalize();
     const anyExtension = options.language !== undefined;
-    const { layout, handIns, strays } = await sortByOwner(files, { folderName, names, anyExtension, unpacker });
+    const { layout, handIns, strays } = await sortByOwner(files, {
+      folderName,
+      isZipped: isZip(location),
+      names,
+      anyExtension,
+      unpacker,
+    });
     if (handIns.length === 0 && roster.length === 0) throw noStudents(options, strays);
     const { absent, warnings } = compareWithRoster(roster, handIns);
-    const students = await takeStudents([...handIns, ...absent], { ...options, names, exclusion });
+    const students = await takeStudents(handIns, absent, { ...options, names, exclusion });
     const guessed = unpacker.guessedEncoding();
     if (guessed) warnings.push(`Names in the zip are not Unicode, and were read as ${guessed}. See --zip-encoding.`);
     warnings.push(...exclusion.idle().map((pattern) => `--exclude ${pattern} matches no file.`));

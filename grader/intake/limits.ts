@@ -11,6 +11,7 @@ export const intakeLimits = {
   handInZipBytes: 512 * mebibyte,
   zipNesting: 3,
   folderDepth: 40,
+  pathBytes: 800,
   handInSources: 1000,
   handInSourceBytes: 64 * mebibyte,
   sourceBytes: 4 * mebibyte,

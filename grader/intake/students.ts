@@ -25,8 +25,19 @@ interface Context {
 const starterQuorum = 3;
 
 /** Reads one hand-in at a time, and keeps only a copy of each program on disk. */
-export async function takeStudents(handIns: readonly HandIn[], context: Context): Promise<Student[]> {
-  const ids = assignIds(handIns.map(({ owner }) => owner));
+export async function takeStudents(
+  present: readonly HandIn[],
+  absent: readonly HandIn[],
+  context: Context,
+): Promise<Student[]> {
+  const handIns = [...present, ...absent];
+  // A roster changes nobody's id.
+  const ids = assignIds(present.map(({ owner }) => owner));
+  for (const id of assignIds(
+    absent.map(({ owner }) => owner),
+    ids,
+  ))
+    ids.push(id);
   let copies = 0;
   const newFolder = (): string => path.join(context.scratch, String(copies++));
   const take = (index: number, starters: ReadonlySet<string>): Promise<Taken> =>
@@ -57,10 +68,11 @@ async function takeStudent(
 ): Promise<Taken> {
   const { handInEntries: entries, handInZipBytes: bytes } = intakeLimits;
   const unpacker = createUnpacker({ entries, bytes, encoding: context.zipEncoding });
-  const settle = (decision: Decision): Match => {
+  const settle = (decision: Decision, index: number): Match => {
     if (decision.kind === 'missing') return decision;
     const { program, remark } = decision;
-    const source = stageProgram(program, context.newFolder(), context.language);
+    const problem = context.names.graded[index] ?? '';
+    const source = stageProgram(program, { folder: context.newFolder(), problem, language: context.language });
     const names = [...new Set(program.parts.values())].map(({ handed }) => displayName(handed));
     return { kind: 'found', source, files: names, path: program.entry.handed.path, remark };
   };

@@ -8,15 +8,15 @@ const reservedOnWindows = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
  * An id for each owner, in order: safe as a file name on any system, and unique even where letter case is ignored. It
  * depends on the owner alone, unless two would clash.
  */
-export function assignIds(owners: readonly Owner[]): string[] {
+export function assignIds(owners: readonly Owner[], taken: readonly string[] = []): string[] {
   const wanted = owners.map((owner) => ({ owner, id: idOf(owner) }));
   const counts = new Map<string, number>();
-  for (const { id } of wanted) counts.set(fold(id), (counts.get(fold(id)) ?? 0) + 1);
-  const keepers = new Set<string>();
+  for (const id of [...taken, ...wanted.map(({ id }) => id)]) counts.set(fold(id), (counts.get(fold(id)) ?? 0) + 1);
+  const kept = new Set(taken.map(fold));
   return wanted.map(({ owner, id }) => {
-    const isPlain = id === owner.label && id === id.toLowerCase() && !keepers.has(fold(id));
-    if (counts.get(fold(id)) !== 1 && !isPlain) return `${id}-${digestOf(owner)}`;
-    keepers.add(fold(id));
+    const isPlainest = id === owner.label && id === fold(id) && !kept.has(id);
+    if (counts.get(fold(id)) !== 1 && !isPlainest) return `${id}-${digestOf(owner)}`;
+    kept.add(fold(id));
     return id;
   });
 }

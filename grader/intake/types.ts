@@ -12,6 +12,8 @@ export interface HandedFile {
   readonly sizeBytes: number;
   /** Why it will not be read. A folder that is left out whole is one such file. */
   readonly leftOut?: LeftOut;
+  /** Its name is its owner's, as in `ana.cpp`. */
+  readonly namesOwner?: boolean;
   /** When it was handed in, where the site says. Attempts compare as text; uploads only between copies of a name. */
   readonly attempt?: string;
   readonly upload?: number;

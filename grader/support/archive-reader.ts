@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { crc32, inflateRawSync } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { decodeNames } from './archive-names.ts';
-import { InputError, messageOf } from './errors.ts';
+import { codeOf, InputError, messageOf } from './errors.ts';
 import { plural } from './text.ts';
 
 export interface ZipEntry {
@@ -41,7 +41,7 @@ const fix = 'Download it again, or unpack it yourself and name the folder.';
 
 /** Lists an archive without unpacking anything, so that a caller can take only the entries that it wants. */
 export async function openZip(file: string, { label, maxEntries, encoding }: ZipOptions): Promise<Zip> {
-  const descriptor = openSync(file, 'r');
+  const descriptor = open(file, label);
   try {
     const { zip, raws } = await list(descriptor, label, maxEntries);
     const { names, guessedEncoding } = await decodeNames(raws, encoding);
@@ -71,6 +71,14 @@ export async function openZip(file: string, { label, maxEntries, encoding }: Zip
   } catch (error) {
     closeSync(descriptor);
     throw error;
+  }
+}
+
+function open(file: string, label: string): number {
+  try {
+    return openSync(file, 'r');
+  } catch (error) {
+    throw new InputError(label, `cannot be read (${codeOf(error)})`, 'Check that it exists and that you may read it.');
   }
 }
 

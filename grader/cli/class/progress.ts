@@ -12,8 +12,12 @@ const redrawMs = 100;
 const logEveryMs = 10_000;
 
 /** One line that is drawn over on a terminal. In a log, a plain line now and then. */
-export function createProgress(output: Output = process.stderr, now: () => number = Date.now): Progress {
-  const isLive = output.isTTY && process.env.TERM !== 'dumb';
+export function createProgress(
+  output: Output = process.stderr,
+  now: () => number = Date.now,
+  term = process.env.TERM,
+): Progress {
+  const isLive = output.isTTY && term !== 'dumb';
   let [startedAt, shownAt, isDrawn] = [0, 0, false];
   const clear = (): void => {
     if (isDrawn) output.write('\r\x1b[K');

@@ -2,7 +2,7 @@ import { languageOfName } from '../../support/languages.ts';
 import { isDocumentName, isOtherArchiveName, repairName, stemOf } from '../file-names.ts';
 import type { Owner } from '../types.ts';
 import { isZipName } from '../unpack.ts';
-import { type Claim, type Item, isIgnored } from './layout.ts';
+import { type Claim, type Item, isIgnored, renamed } from './layout.ts';
 
 export interface PlainOptions {
   /** Only with one problem is `<submitter>.<ext>` a hand-in. */
@@ -32,7 +32,7 @@ export function claimPlain(items: readonly Item[], options: PlainOptions): (item
     // Among loose hand-ins, a PDF or a file with no extension is somebody's too.
     const passes = isFlat ? isDocumentName(item.name) || !item.name.includes('.') : false;
     const isStudents = isWork(item.name, options) || ((passes || mayRun(item, options)) && !teachersFile.test(name));
-    return isStudents ? { owner: ownerCalled(name), files: item.files } : undefined;
+    return isStudents ? { owner: ownerCalled(name), files: renamed(item, item.name, { namesOwner: true }) } : undefined;
   };
 }
 

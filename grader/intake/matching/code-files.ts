@@ -59,6 +59,7 @@ export function displayName({ name, attempt }: HandedFile): string {
 
 function leaveByName(name: string, language?: LanguageId): LeftOut | undefined {
   const base = baseOf(name);
+  if (Buffer.byteLength(name) > intakeLimits.pathBytes) return refused('its name is too long');
   if (isOtherArchiveName(base)) return refused('only zip archives can be opened');
   if (/\.exe$/i.test(base) && process.platform !== 'win32') {
     return { kind: 'ignored', reason: 'a Windows program, not its source' };

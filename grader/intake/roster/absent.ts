@@ -12,6 +12,7 @@ export function findAbsent(
   const idOf = ({ siteId }: Enrolled): string[] =>
     siteId && sites.has(siteId.site) ? [`${siteId.site}:${siteId.id}`] : [];
   const [people, owners] = [new Set(withoutRepeats(roster)), new Set(present)];
+  const logins = new Set(roster.flatMap((person) => [person.name, ...person.aliases].map(lowerCase)));
   const unsure: string[] = [];
   // From the surest evidence to the weakest. Where both sides have the site's id, nothing else may overrule it.
   const rounds: readonly (readonly [(person: Enrolled) => string[], (owner: Owner) => string[]])[] = [
@@ -19,7 +20,13 @@ export function findAbsent(
     [(person) => [person.name, ...person.aliases], (owner) => namesOf(owner)],
     [(person) => [person.name, ...loginsOf(person)].map(sortedWords), (owner) => namesOf(owner).map(sortedWords)],
     [(person) => runTogether(person.name), (owner) => [wordsOf(owner.name).join('')]],
-    [(person) => [person.name, ...person.aliases].map(lowerCase), (owner) => endsOfClone(owner)],
+    [
+      (person) => [person.name, ...person.aliases].map(lowerCase),
+      (owner) =>
+        endsOfClone(owner)
+          .filter((end) => logins.has(end))
+          .slice(0, 1),
+    ],
   ];
   for (const [round, [keysOfPerson, keysOfOwner]] of rounds.entries()) {
     const [byKey, rivals] = [index(owners, keysOfOwner), index(people, keysOfPerson)];
@@ -74,7 +81,7 @@ function runTogether(name: string): string[] {
   return words.map((_, start) => [...words.slice(start), ...words.slice(0, start)].join(''));
 }
 
-/** A repository is called `<assignment>-<login>`. */
+/** A repository is called `<assignment>-<login>`. The longest comes first. */
 function endsOfClone({ name, isClone }: Owner): string[] {
   const parts = isClone ? lowerCase(name).split('-') : [];
   return parts.map((_, start) => parts.slice(start).join('-'));

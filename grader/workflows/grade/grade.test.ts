@@ -1,0 +1,175 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { zipBytes } from '../../testing/zip.ts';
+import { classOf, half, judgedIn, makeCourse, marksOf, right, snapshot, sumProblem } from './testing/course.ts';
+
+test('a Moodle zip becomes marks, feedback and a filled worksheet', async () => {
+  const people = ['1,Ana Pop', '2,Ana Pop', '3,Bob Ray', '4,Zoë Kim'].map(
+    (row) => `Participant ${row},,,,10.00,Yes,-,-,\n`,
+  );
+  const course = makeCourse({
+    'class.zip': zipBytes({
+      'Ana Pop_1_assignsubmission_file/work.zip': zipBytes({
+        'p/main.cpp.txt':
+          '#include <cstdio>\n#include "Add.h"\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d", add(a, b)); }',
+        'p/add.h': 'int add(int a, int b);',
+        'p/add.cpp': 'int add(int a, int b) { return a + b; }',
+        'p/bin/Debug/p.exe': 'MZ',
+      }),
+      'Ana Pop_2_assignsubmission_file/Sum (2).SH': half(),
+      'Bob Ray_3_assignsubmission_file/sum.zip': 'cut short',
+    }),
+    'sheet.csv': `Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,Last modified (submission),Last modified (grade),Feedback comments\n${people.join('')}`,
+  });
+  const run = await course.json([
+    'grade',
+    'problems',
+    'class.zip',
+    '--roster',
+    'sheet.csv',
+    '--gradebook',
+    'sheet.csv',
+  ]);
+  expect(run.exitCode).toBe(0);
+  expect(marksOf(run)).toEqual([
+    'Ana_Pop_1 sum AC 100',
+    'Ana_Pop_2 sum WA 50',
+    'Bob_Ray_3 sum MISSING 0',
+    'Zoë_Kim_4 sum MISSING 0',
+  ]);
+  expect(run.stderr).toMatch(/layout: Moodle/);
+  expect(run.stderr).toMatch(/Look at 1 hand-in.*\n.*Bob Ray: .*sum.zip \(the zip is damaged/);
+  expect(run.json.results[0].notes.join()).toMatch(/p.exe \(a Windows program/);
+  expect(JSON.parse(course.read('results/results.json'))).toEqual(run.json);
+  expect(readdirSync(course.at('results'))).toEqual([
+    'feedback',
+    'gradebook.csv',
+    'grades.csv',
+    'junit.xml',
+    'report.html',
+    'results.json',
+    'store',
+  ]);
+  expect(readdirSync(course.at('results/feedback'))).toEqual(
+    run.json.results.map(({ submitterId }) => `${submitterId}.html`),
+  );
+  expect(course.read('results/gradebook.csv').match(/[\d.]+(?=,10.00)/g)).toEqual(['10.00', '5.00', '0.00', '0.00']);
+});
+
+test('--dry-run shows the matching and writes nothing', async () => {
+  const course = makeCourse({
+    'submissions/ana/sum.sh': right(),
+    'submissions/ana/essay.pdf': '',
+    'submissions/bob/.keep': '',
+  });
+  const { stdout, exitCode } = await course.run(['grade', '--dry-run']);
+  expect(exitCode).toBe(0);
+  expect(stdout).toMatch(/ana\n +sum +sum.sh\n +not graded +essay.pdf: not source code.*\n.*bob\n +sum +MISSING/);
+  const { json } = await course.json(['grade', '--dry-run']);
+  expect(json.submitters[0]).toMatchObject({ problems: [{ files: ['sum.sh'] }], notGraded: [{ file: 'essay.pdf' }] });
+  expect(existsSync(course.at('results'))).toBe(false);
+});
+
+test('a second run judges only what changed, and says whose marks moved', async () => {
+  const course = makeCourse({ ...classOf(3), 'submissions/s1/sum.sh': half() });
+  expect(judgedIn(await course.json(['grade']))).toEqual(['s0', 's1', 's2']);
+  const same = await course.json(['grade']);
+  expect([judgedIn(same), same.stderr]).toEqual([[], expect.stringContaining('No mark moved')]);
+
+  course.write({ 'submissions/s1/sum.sh': right('fixed'), 'results/feedback/my-notes.html': 'mine' });
+  rmSync(course.at('submissions/s2'), { recursive: true });
+  const fixed = await course.json(['grade']);
+  expect(judgedIn(fixed)).toEqual(['s1']);
+  expect(fixed.stderr).toMatch(/1 mark moved.*\n.*s1, sum: WA 50 → AC 100/);
+  expect(readdirSync(course.at('results/feedback'))).toEqual(['my-notes.html', 's0.html', 's1.html']);
+
+  for (const flags of [['--force'], ['--time-limit', '4s'], ['--debug']]) {
+    expect(judgedIn(await course.json(['grade', ...flags]))).toEqual(['s0', 's1']);
+  }
+  const weaker = await course.json(['grade', '--allow-unsandboxed'], { env: { GRADER_ISOLATION: 'limits-only' } });
+  expect([judgedIn(weaker), weaker.json.isolation]).toEqual([['s0', 's1'], 'limits-only']);
+  course.write({ 'problems/sum/tests/2.ans': '10\n' });
+  expect(marksOf(await course.json(['grade']))).toEqual(['s0 sum WA 50', 's1 sum WA 50']);
+});
+
+test('JE is exit 3 whatever --min-score says, and is never reused; a checker’s import counts as a change', async () => {
+  const course = makeCourse({
+    ...classOf(1),
+    'problems/sum/grader.yaml': 'checker: checker.ts\nlimits: { time: 5s }\n',
+    'problems/sum/checker.ts': `import { defineChecker } from 'hanoi-grader/sdk';\nimport { rule } from '../_lib/rule.ts';\nexport default defineChecker(({ output }) => rule(output.int()));`,
+    'problems/_lib/rule.ts': 'export const rule = () => { throw new Error("no rule yet"); };',
+  });
+  for (const _ of [1, 2]) {
+    const run = await course.json(['grade', '--min-score', '50']);
+    expect([run.exitCode, marksOf(run), judgedIn(run)]).toEqual([3, ['s0 sum JE null'], ['s0']]);
+    expect(run.stderr).toMatch(/s0 on sum: .*no rule yet/);
+  }
+  for (const [call, mark] of [
+    ['accept()', 'AC 100'],
+    ['reject("no")', 'WA 0'],
+  ]) {
+    course.write({
+      'problems/_lib/rule.ts': `import { accept, reject } from 'hanoi-grader/sdk';\nexport const rule = () => ${call};`,
+    });
+    expect(marksOf(await course.json(['grade']))).toEqual([`s0 sum ${mark}`]);
+  }
+});
+
+test('identical sources are judged once, and neither result names the other student', async () => {
+  const source = '#!/bin/sh\necho "$0 $$" >&2\nexit 1\n';
+  const run = await makeCourse({ 'submissions/anabel.sh': source, 'submissions/bobby.sh': source }).json(['grade']);
+  const [first, second] = run.json.results;
+  expect(second.tests).toEqual(first.tests);
+  expect(JSON.stringify(second)).not.toContain('anabel');
+  expect(run.stderr).toMatch(/Judging .* 1\/1/);
+});
+
+test('--min-score looks at each submitter’s total', async () => {
+  const course = makeCourse({
+    ...sumProblem('add'),
+    ...classOf(2),
+    'submissions/s0/add.sh': right(),
+    'submissions/s1/add.sh': half(),
+  });
+  expect((await course.run(['grade', '--min-score', '75'])).exitCode).toBe(0);
+  const { exitCode, stderr, stdout } = await course.run(['grade', '--min-score', '75.5%']);
+  expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/1 submitter below.*\n.*s1: 75%/)]);
+  expect(stdout).toMatch(/s1 +WA +50 +AC 100 +150\/200/);
+});
+
+test('results may lie among the submissions, which are never changed', async () => {
+  const course = makeCourse({ ...classOf(2), 'submissions/list.txt': 's0\ns1\n' });
+  const before = snapshot(course.at('submissions'));
+  for (const out of ['submissions/marks', 'submissions/marks', '.']) {
+    const run = await course.json(['grade', '--out', out, '--roster', 'submissions/list.txt']);
+    expect([marksOf(run), run.json.notes]).toEqual([['s0 sum AC 100', 's1 sum AC 100'], undefined]);
+  }
+  expect(snapshot(course.at('submissions')).filter(([file]) => !file.includes('/marks/'))).toEqual(before);
+});
+
+test.each([
+  [['--out', 'submissions'], /is the submissions folder/],
+  [['--out', 'submissions/s0'], /among the submissions and is not empty/],
+  [['--out', 'mine'], /holds a "grades.csv" that the grader did not write/],
+  [['--out', 'mine/grades.csv'], /is a file/],
+  [['--out', 'mine/grades.csv/below'], /a file is in the place of a folder/],
+  [['--out', 'mine', '--roster', 'mine/grades.csv'], /would be overwritten/],
+  [['--shard', '3/2'], /not a shard/],
+  [['--min-score', '101'], /not a percentage/],
+  [['--language', 'cobol'], /not a language id/],
+  [['--zip-encoding', 'latin-ish'], /not a code page/],
+  [['--gradebook', 'absent.csv'], /absent.csv: does not exist/],
+  [['problems', 'absent.zip'], /no such folder or zip/],
+])('grade %j is refused, and nothing is written', async (flags, message) => {
+  const course = makeCourse({ ...classOf(1), 'mine/grades.csv': 'Name\ns0\n' });
+  const before = snapshot(course.cwd);
+  const { exitCode, stderr } = await course.run(['grade', ...flags]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);
+  expect(snapshot(course.cwd)).toEqual(before);
+});
+
+test('without a sandbox, others’ code runs only when that is allowed', async () => {
+  const course = makeCourse(classOf(1));
+  const { exitCode, stderr } = await course.run(['grade'], { env: { GRADER_ISOLATION: 'limits-only' } });
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('--allow-unsandboxed')]);
+});
