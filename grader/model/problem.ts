@@ -167,6 +167,8 @@ interface ProblemBase {
   readonly title: string;
   /** Absolute, like every path in a problem. */
   readonly folder: string;
+  /** The zip that the folder was unpacked from. */
+  readonly archive?: string;
   /** For display, as in "ICPC 2025-09". */
   readonly format: string;
   readonly limits: Limits;

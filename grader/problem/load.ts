@@ -64,7 +64,11 @@ export async function loadOrigin(origin: Origin, options: LoadOptions = {}): Pro
     // Only a grader.yaml that came in an archive is held inside it.
     const configured = await applyConfig(base, { ...pack, boundary: outerConfig ? undefined : archive?.root });
     const problem = options.testsOptional ? configured : requireTests(configured, pack);
-    return { ...problem, warnings: warnings.map((item) => ({ ...item, file: relabel(item.file) })) };
+    return {
+      ...problem,
+      ...(archive ? { archive: archive.file } : {}),
+      warnings: warnings.map((item) => ({ ...item, file: relabel(item.file) })),
+    };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(relabel(error.file), relabel(error.problem), relabel(error.fix));

@@ -27,12 +27,9 @@ export function readXml(file: string): Element {
 
 /** The elements at a path of tags below this one, as in `assets/checker`. */
 export function select(element: Element | undefined, tags: string): Element[] {
-  return tags
-    .split('/')
-    .reduce<Element[]>(
-      (parents, tag) => parents.flatMap((parent) => (parent[tag] ?? []) as Element | Element[]),
-      element ? [element] : [],
-    );
+  let found = element ? [element] : [];
+  for (const tag of tags.split('/')) found = found.flatMap((parent) => [parent[tag] ?? []].flat() as Element[]);
+  return found;
 }
 
 /** An empty attribute is an absent one. */

@@ -24,6 +24,7 @@ const travel: {
   modelSolution: { as: undefined },
   solutions: { as: [] },
   statements: { as: [] },
+  archive: { as: undefined },
   editorial: { as: undefined },
   viewer: { as: undefined },
   playground: { as: undefined },

@@ -1,0 +1,48 @@
+import path from 'node:path';
+import { openValidator } from '../../checker/index.ts';
+import type { Judge } from '../../judge/index.ts';
+import { forEachAtOnce } from '../../judge/prepare/each.ts';
+import type { Validator } from '../../model/check.ts';
+import type { PreparedProblem } from '../../model/problem.ts';
+import { fileData } from '../../support/data.ts';
+import { InputError, MissingToolchainError } from '../../support/errors.ts';
+import { plural } from '../../support/text.ts';
+import { abridge, blemish, type Check, type Finding } from './verification.ts';
+
+/** Every validator must pass every test. */
+export async function validateInputs(problem: PreparedProblem, judge: Judge, signal?: AbortSignal): Promise<Check> {
+  const findings: Finding[] = [];
+  let used = 0;
+  for (const [index, spec] of problem.validators.entries()) {
+    const name = path.basename(spec.kind === 'sdk' ? spec.path : spec.source.path);
+    const validator = await openValidator(spec, judge).catch((error: unknown) => {
+      const isExcused = error instanceof InputError && blemish(problem, '').severity === 'warning';
+      if (!isExcused && !(error instanceof MissingToolchainError)) throw error;
+      findings.push({ severity: 'warning', message: `${name} was not run: ${error.message.split('\n')[0]}` });
+    });
+    if (!validator) continue;
+    used++;
+    const messages = await validateAll(validator, index, problem, judge, signal).finally(() => validator.close());
+    findings.push(...messages.map((message): Finding => ({ severity: 'error', message: `${name}: ${message}` })));
+  }
+  if (used === 0) findings.push({ severity: 'warning', message: 'no validator was run, so the inputs are unchecked' });
+  const summary = `${plural(problem.tests.length, 'test')}, ${plural(used, 'validator')}`;
+  return { name: 'inputs', summary, findings: abridge(findings) };
+}
+
+async function validateAll(
+  validator: Validator,
+  index: number,
+  { tests }: PreparedProblem,
+  judge: Judge,
+  signal: AbortSignal | undefined,
+): Promise<string[]> {
+  const messages = new Map<string, string>();
+  await forEachAtOnce(tests, judge.sandbox.jobs, async ({ name, inputPath, validatorArgs }) => {
+    const validity = await validator.validate(fileData(inputPath), validatorArgs?.[index] ?? [], signal);
+    if (validity.kind === 'valid') return;
+    const what = validity.kind === 'invalid' ? `test ${name} is invalid` : `failed on test ${name}`;
+    messages.set(name, `${what}: ${validity.message}`);
+  });
+  return tests.flatMap((test) => messages.get(test.name) ?? []);
+}
