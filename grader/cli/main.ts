@@ -6,7 +6,7 @@ import { exitCodes } from './command.ts';
 import { completionCommand } from './commands/completion.ts';
 import { commands } from './commands/index.ts';
 import { fail } from './messages.ts';
-import { nameOf } from './usage/outline.ts';
+import { findFlag, nameOf, outlineOf } from './usage/outline.ts';
 
 const interruption = new AbortController();
 
@@ -48,8 +48,13 @@ async function main(): Promise<void> {
 }
 
 async function runCommand(module: CommandModule, words: readonly string[]): Promise<void> {
-  let complaint: string | undefined;
+  // yargs takes `--no-` before any flag, and would hand `false` to one that expects text.
+  const negations = words
+    .slice(0, words.includes('--') ? words.indexOf('--') : undefined)
+    .filter((word) => word.startsWith('--no-'));
+  let complaint = negations.find((word) => !findFlag(outlineOf(module), word));
   try {
+    if (complaint !== undefined) throw new Error(complaint);
     await yargs([nameOf(module), ...words])
       .scriptName('grader')
       .locale('en')
@@ -59,6 +64,15 @@ async function runCommand(module: CommandModule, words: readonly string[]): Prom
       .wrap(Math.min(process.stdout.columns || 80, 100))
       .command(module)
       .strict()
+      .middleware((args) => {
+        // Of a choice given twice, the last counts, as for every other flag.
+        const repeated = Object.keys(args).filter(
+          (key) => Array.isArray(args[key]) && key !== '_' && words.some((word) => word.startsWith(`--${key}`)),
+        );
+        for (const key of repeated) {
+          if (findFlag(outlineOf(module), `--${key}`)?.choices.length) args[key] = (args[key] as unknown[]).at(-1);
+        }
+      })
       .fail((message, error) => {
         if (!error || error.name === 'YError') complaint = message;
         throw error;

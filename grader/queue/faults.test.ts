@@ -126,3 +126,18 @@ needsRedis('an aborted run rejects, and takes its waiting jobs away', async () =
   await until(async () => (await keysLeft(redis)).length === 0);
   expect(worker.log().match(/judging/g)).toHaveLength(1);
 });
+
+needsRedis('a worker that was taken for dead and wakes again changes no result', async () => {
+  const { redis, worker, runner, jobOf } = await setUp();
+  const result = runner.run(jobOf('slow.sh', slowSum(1)));
+  await worker.says(/judging/);
+  void worker.kill('SIGSTOP');
+  const second = await startWorker(redis.url, 'second');
+  expect(await result).toMatchObject({ verdict: 'AC', worker: 'second' });
+  await second.kill('SIGTERM');
+  void worker.kill('SIGCONT');
+  await worker.says(/judged/);
+  expect(await runner.run(jobOf('wrong.sh', '#!/bin/sh\necho 4\n'))).toMatchObject({ verdict: 'WA', worker: 'first' });
+  await runner.close();
+  await until(async () => (await keysLeft(redis)).length === 0);
+});

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { grader } from '../../testing/cli.ts';
+import { makeFolder } from '../../testing/files.ts';
 import { commands } from '../commands/index.ts';
 import { explainCommand, explainUsage } from './explain.ts';
 import { nameOf } from './outline.ts';
@@ -42,6 +43,7 @@ test.each([
   [['lisen'], 'Did you mean "grader listen"?'],
   [['run', '--wacth', 'a.cpp'], 'Did you mean --watch?'],
   [['run', 'a.cpp', '--jobs', '0'], 'error: --jobs: "0" is not a count'],
+  [['grade', '--no-queue'], 'there is no flag --no-queue'],
   [['worker', 'redis://:hunter2@queue.example'], 'Put --queue before it.'],
   [['worker', '--queu=redis://:hunter2@queue.example'], 'Did you mean --queue?'],
   [['redis://:hunter2@queue.example'], 'is not a command'],
@@ -51,6 +53,12 @@ test.each([
   expect(stderr).toContain(expected);
   expect(stderr.match(/error:/g)).toHaveLength(1);
   expect(stderr).not.toMatch(/hunter2|\n\s+at /);
+});
+
+test('of two formats the last counts, and a switch can be turned off', async () => {
+  const cwd = makeFolder({ '1.in': '', '1.ans': '3', 'a.js': 'console.log(3)' });
+  const { stdout } = await grader(['run', 'a.js', '--format', 'csv', '--format=json', '--no-watch'], { cwd });
+  expect(JSON.parse(stdout).results).toHaveLength(1);
 });
 
 test('bare grader shows the help, with every command and exit code', async () => {

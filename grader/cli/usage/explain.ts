@@ -66,7 +66,7 @@ function findFlagFault(outline: Outline, words: readonly string[]): Fault | unde
     }
     if (!flag.takesValue) continue;
     const next = words[index + 1];
-    const value = joined ?? (/^--?[a-z]/i.test(next ?? '') ? undefined : next);
+    const value = joined ?? (word.endsWith('=') || /^--?[a-z]/i.test(next ?? '') ? undefined : next);
     const choose = flag.choices.length > 0 ? `Choose from ${flag.choices.join(', ')}.` : undefined;
     if (value === undefined) return { problem: `${flag.name} needs a value`, fix: choose };
     if (choose && !flag.choices.includes(value)) return wrongChoice(flag.name, value, flag.choices);

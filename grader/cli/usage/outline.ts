@@ -61,7 +61,9 @@ export function outlineOf(command: CommandModule): Outline {
     .filter((name) => !notFlags.includes(name))
     .map((name) => ({
       name: dashed(name),
-      spellings: [name, camelCase(name), `no-${name}`, ...(alias[name] ?? [])].map(dashed),
+      spellings: [name, camelCase(name), ...(boolean.includes(name) ? [`no-${name}`] : []), ...(alias[name] ?? [])].map(
+        dashed,
+      ),
       summary: summaries[name] ?? '',
       takesValue: !boolean.includes(name),
       choices: choicesOf(name),
