@@ -36,13 +36,18 @@ function readFormula(state: StateInline, silent: boolean): boolean {
   const formula = formulaAt(state.src, state.pos);
   if (!formula || state.pos + formula.length > state.posMax) return false;
   const isDollar = state.src[state.pos] === '$';
-  // Neither "$5 or $6" nor "\[1\]" within a line is a formula.
-  if (isDollar && formula.display === 'inline' && /\d/.test(state.src[state.pos + formula.length] ?? '')) return false;
-  if (isDollar && formula.display === 'inline' && /^\d\S*\s[\s\S]*\s$|^\d\S*\s$/.test(formula.tex)) return false;
+  // Within a line, `\[` is Markdown's way to write a bracket.
   if (!isDollar && formula.display === 'block') return false;
+  if (isDollar && formula.display === 'inline' && isMoney(formula.tex, state.src[state.pos + formula.length]))
+    return false;
   if (!silent) Object.assign(state.push('formula', 'math', 0), { content: formula.tex, info: formula.display });
   state.pos += formula.length;
   return true;
+}
+
+/** Whether what lies between two dollar signs is prose, as in "$5 or $6" and "$5 for $n$". */
+function isMoney(between: string, following: string = ''): boolean {
+  return /\d/.test(following) || between.includes('`') || /^\d[^\\^_<=>+]*\s$/.test(between);
 }
 
 /** A formula on lines of its own, which may look like a list or a heading. */

@@ -2,6 +2,7 @@ import { clip, decodeText } from '../../support/text.ts';
 import { html, type Markup, render } from '../html/markup.ts';
 import { type Context, drawFormula, drawImage, readAsset } from './context.ts';
 import { formulaAt } from './formula.ts';
+import { expandMacros } from './tex-macros.ts';
 import { TexScanner } from './tex-scanner.ts';
 import * as vocabulary from './tex-vocabulary.ts';
 
@@ -9,6 +10,8 @@ interface Conversion {
   readonly context: Context;
   readonly unknown: Set<string>;
   readonly depth: number;
+  /** Only the statement itself may input files, which bounds the work. */
+  readonly mayInput: boolean;
 }
 
 /** Deeper than any statement nests. */
@@ -18,7 +21,7 @@ const paragraph = '<p>';
 /** Converts common LaTeX. What it does not know stays on the page as typed, so nothing is lost unseen. */
 export function convertTex(text: string, context: Context): Markup {
   const unknown = new Set<string>();
-  const body = convert(text.replace(/\r\n?/g, '\n'), { context, unknown, depth: 0 });
+  const body = convert(expandMacros(text.replace(/\r\n?/g, '\n')), { context, unknown, depth: 0, mayInput: true });
   if (unknown.size > 0) context.warn(`some TeX is shown as typed: ${clip([...unknown].join(', '), 200)}`);
   const markup = (paragraph + body).replace(/<p>\s*(?=<(p|h\d|[ou]l|pre|table)>|$)/g, '');
   return html`${{ markup }}<p class="remark">Converted from LaTeX, so the layout differs from the printed statement.</p>`;
@@ -64,7 +67,7 @@ function convertCommand(name: string, scanner: TexScanner, conversion: Conversio
   if (name === 'illustration') return `${skipArguments(scanner, 1)}<p>${image()}<br>${wrap('small', argument())}<p>`;
   if (name === 'href') return `${skipArguments(scanner, 1)}${argument()}`;
   if (name === 'verb') return wrap('code', render(scanner.take(/(.).*?\1/y)?.slice(1, -1)));
-  if (name === 'input') return convertInput(scanner.argument(), conversion);
+  if (name === 'input' && conversion.mayInput) return convertInput(scanner.argument(), conversion);
   if (!/^[a-zA-Z]/.test(name)) return render(name);
   conversion.unknown.add(`\\${name}`);
   let typed = `\\${name}`;
@@ -111,8 +114,7 @@ function convertTable(scanner: TexScanner, conversion: Conversion): string {
 
 function convertInput(name: string, conversion: Conversion): string {
   const asset = readAsset(conversion.context, /\.tex$/i.test(name) ? name : `${name}.tex`);
-  // Only the statement itself may input files, which bounds the work.
-  if ('bytes' in asset) return convert(decodeText(asset.bytes).replace(/\\input\b/g, '\\nestedInput'), conversion);
+  if ('bytes' in asset) return convert(decodeText(asset.bytes), { ...conversion, mayInput: false });
   conversion.context.warn(`the file "${clip(name, 100)}" ${asset.refusal}, so it was left out`);
   return html`<span class="gap">File left out: ${name}</span>`.markup;
 }

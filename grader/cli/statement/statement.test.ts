@@ -1,0 +1,131 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { launchChromium } from '../../testing/browser.ts';
+import { grader } from '../../testing/cli.ts';
+import { makeFolder } from '../../testing/files.ts';
+import { lacks } from '../../testing/tools.ts';
+import { openersOf } from './open-in-browser.ts';
+
+const sum = {
+  'grader.yaml': 'title: Sum <b>\nlimits: { time: 2s, memory: 64MB }\nsamples: ["1"]\n',
+  'statement.md': 'Add $a$ and $b$.',
+  'editorial.md': 'Use a plus.',
+  'tests/1.in': '1 2\n',
+  'tests/1.ans': '3\n',
+  'tests/2.in': '31337 1\n',
+  'tests/2.ans': '31338\n',
+};
+const headless = { BROWSER: '', DISPLAY: '', WAYLAND_DISPLAY: '', WSL_DISTRO_NAME: '' };
+
+test('prints the text, limits, samples and editorial, and no secret test', async () => {
+  const cwd = makeFolder(sum);
+  const { stdout, exitCode } = await grader(['statement', '.'], { cwd });
+  expect(exitCode).toBe(0);
+  for (const part of ['Sum &lt;b&gt;', '<math', '<dd>2 s', '<dd>64 MB', '>1 2\n<', '>3\n<', 'Use a plus.']) {
+    expect(stdout).toContain(part);
+  }
+  expect(stdout).not.toContain('31337');
+  expect((await grader(['statement', '.', '--no-editorial'], { cwd })).stdout).not.toContain('Use a plus.');
+  expect(readdirSync(cwd).sort()).toEqual(['editorial.md', 'grader.yaml', 'statement.md', 'tests']);
+});
+
+test('a statement saved on Windows gives the same page', async () => {
+  const text = '# Sumă\n\nAdd\n$$\na\n$$\n';
+  const pageOf = async (saved) => (await grader(['statement', makeFolder({ ...sum, 'statement.md': saved })])).stdout;
+  expect(await pageOf(Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le'))).toBe(await pageOf(text));
+});
+
+test.skipIf(lacks('python3'))("a sample's answer may come from the model solution", async () => {
+  const folder = makeFolder({
+    'grader.yaml': 'model: model.py\nsamples: ["1"]\n',
+    'model.py': 'print(sum(map(int, input().split())))',
+    'tests/1.in': '4000 242\n',
+  });
+  const { stdout, stderr } = await grader(['statement', folder]);
+  expect(stdout).toContain('>4242\n<');
+  expect(stderr).toContain('has no statement');
+});
+
+test('a PDF is carried in the page', async () => {
+  const { 'statement.md': _, ...rest } = sum;
+  const { stdout } = await grader(['statement', makeFolder({ ...rest, 'statement.pdf': '%PDF-1.4' })]);
+  expect(stdout).toContain(`download="statement.pdf" href="data:application/pdf;base64,${btoa('%PDF-1.4')}"`);
+});
+
+test.each([
+  ['tests', 'is a folder'],
+  ['statement.md', 'is one of the texts'],
+  ['statement.md/page.html', 'cannot be written'],
+])('--out %s is refused', async (out, cause) => {
+  const cwd = makeFolder(sum);
+  const { exitCode, stderr } = await grader(['statement', '.', '--out', out], { cwd });
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining(cause)]);
+  expect(readFileSync(path.join(cwd, 'statement.md'), 'utf8')).toBe(sum['statement.md']);
+});
+
+describe('--open', () => {
+  test('starts the browser on the file', async () => {
+    const cwd = makeFolder({ browser: '#!/bin/sh\necho "$1" > opened\n' });
+    const env = { ...headless, BROWSER: path.join(cwd, 'browser') };
+    const { stdout, stderr } = await grader(['statement', makeFolder(sum), '--open', '--out', 'a b.html'], {
+      cwd,
+      env,
+    });
+    expect([stdout, stderr]).toEqual([path.join(cwd, 'a b.html'), expect.not.stringContaining('No browser')]);
+    const opened = () => readFileSync(path.join(cwd, 'opened'), 'utf8').trim();
+    await expect.poll(opened, { timeout: 60_000 }).toBe(pathToFileURL(stdout).href);
+  });
+
+  test.runIf(process.platform === 'linux')('with no browser, prints where the file is', async () => {
+    const cwd = makeFolder();
+    const { stdout, stderr, exitCode } = await grader(['statement', 'hanoi-classic', '--open'], { cwd, env: headless });
+    expect([exitCode, stdout, existsSync(stdout)]).toEqual([0, path.join(cwd, 'hanoi-classic-statement.html'), true]);
+    expect(stderr).toContain('No browser could be started');
+  });
+
+  test.each([
+    ['darwin', {}, ['open']],
+    ['win32', {}, ['rundll32']],
+    ['linux', { DISPLAY: ':0', BROWSER: 'firefox' }, ['firefox', 'xdg-open']],
+    ['linux', { WSL_DISTRO_NAME: 'Ubuntu' }, ['wslview']],
+    ['darwin', { BROWSER: 'none' }, []],
+  ])('on %s with %j tries %j', (platform, env, programs) => {
+    expect(openersOf('/a.html', env, platform).map(([program]) => program)).toEqual(programs);
+  });
+});
+
+test.skipIf(lacks('chromium'))(
+  'in a browser: languages, pictures, formulas, and a package page that cannot act',
+  async () => {
+    const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"/>';
+    const cwd = makeFolder({
+      ...sum,
+      'figure.svg': svg,
+      'look.css': 'p { color: rgb(1, 2, 3) }',
+      'statement.md': 'Add $a^2$. ![figure](figure.svg) <script>document.title = "ran"</script>',
+      'statement.ro.html': `<link rel="stylesheet" href="look.css"><p>Adună $$$a &lt; b$$$ <img src="figure.svg"
+      onload="parent.document.title = 'ran'"><script>parent.document.title = 'ran'</script>`,
+    });
+    await grader(['statement', '.', '--out', 'out/page.html'], { cwd });
+    const browser = await launchChromium();
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage({ locale: 'ro-RO' });
+    const requests = [];
+    page.on('request', (request) => requests.push(request.url()));
+    const address = pathToFileURL(path.join(cwd, 'out/page.html')).href;
+    await page.goto(address);
+
+    const frame = page.frameLocator('iframe');
+    expect(await page.locator('article:visible').getAttribute('lang')).toBe('ro');
+    expect(await frame.locator('math').textContent()).toBe('a<b');
+    expect(await frame.locator('img').evaluate((image) => image.naturalWidth)).toBe(40);
+    expect(await frame.locator('p').evaluate((text) => getComputedStyle(text).color)).toBe('rgb(1, 2, 3)');
+    await page.getByRole('button', { name: 'English' }).click();
+    expect(await page.locator('article:visible msup').count()).toBe(1);
+    expect(await page.getByAltText('figure').evaluate((image) => image.naturalWidth)).toBe(40);
+    expect(await page.getByText('Use a plus.').isVisible()).toBe(false);
+    expect([await page.title(), requests]).toEqual(['Sum <b>', [address]]);
+  },
+);
