@@ -4,11 +4,14 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { reclaimGlobalFolder, refillGlobalFolder } from './global-install.mjs';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
+const globalFolder = reclaimGlobalFolder(root);
 if (!['esbuild', 'typescript', 'vitest'].every((name) => existsSync(path.join(root, 'node_modules', name)))) install();
 await runTypeScript('grader/build/build.ts');
+if (globalFolder !== undefined) refillGlobalFolder(root, globalFolder);
 if (process.argv[2] === '--run') {
   const [, script = ''] = process.argv.splice(2, 2);
   await runTypeScript(script);

@@ -1,12 +1,13 @@
 import { readFileSync, statSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import type { Execution, Judge } from '../../judge/index.ts';
+import { plainChunks } from '../../judge/prepare/plain-file.ts';
 import type { Data } from '../../model/data.ts';
 import type { Job } from '../../model/job.ts';
 import type { Result } from '../../model/result.ts';
 import { readAll, textData } from '../../support/data.ts';
 import { InputError } from '../../support/errors.ts';
-import { decodeText, printable, utf16Of } from '../../support/text.ts';
+import { printable } from '../../support/text.ts';
 import { formatSize } from '../../support/units.ts';
 import type { Format } from '../options.ts';
 import { describeTest } from '../paint.ts';
@@ -96,18 +97,7 @@ function readInput(file: string): Data {
     );
   }
   const bytes = readFileSync(file);
-  if (utf16Of(bytes)) return textData(decodeText(bytes).replace(/\r\n?/g, '\n'));
-  if (bytes.includes(0)) return { kind: 'bytes', bytes };
-  return {
-    kind: 'bytes',
-    bytes: Buffer.from(
-      bytes
-        .toString('latin1')
-        .replace(/^\xef\xbb\xbf/, '')
-        .replace(/\r\n?/g, '\n'),
-      'latin1',
-    ),
-  };
+  return { kind: 'bytes', bytes: Buffer.concat([...plainChunks(() => [bytes])]) };
 }
 
 function tell(lines: readonly string[]): void {
