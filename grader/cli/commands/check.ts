@@ -1,3 +1,17 @@
-import type { Command } from '../command.ts';
+import { defineCommand } from '../command.ts';
+import { formatOption } from '../options.ts';
 
-export const checkCommand: Command | undefined = undefined;
+export const checkCommand = defineCommand({
+  usage: 'check <problem> <input> <output> [answer]',
+  summary: 'Run only the checker, on files',
+  options: (parser) =>
+    parser
+      .positional('problem', { type: 'string', demandOption: true, describe: 'A name, a folder or a zip' })
+      .positional('input', { type: 'string', demandOption: true, describe: "The test's input" })
+      .positional('output', { type: 'string', demandOption: true, describe: 'What a program wrote' })
+      .positional('answer', { type: 'string', describe: "By default, that of the problem's test with this input" })
+      .options({ format: { ...formatOption, choices: ['terminal', 'json'] as const, default: 'terminal' as const } })
+      .example('grader check hanoi hanoi.in hanoi.out', 'Check a list of moves')
+      .example('grader check . 1.in my.out 1.ans', 'Compare as this problem does'),
+  run: async (args, signal) => (await import('../check/index.ts')).checkFiles(args, signal),
+});

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { grader, graderJson } from '../../testing/cli.ts';
+import { makeFolder } from '../../testing/files.ts';
+
+const checker = `import { accept, defineChecker, partial, reject } from 'hanoi-grader/sdk';
+export default defineChecker(({ input, output }) => {
+  const sum = input.int() + input.int();
+  console.log('thinking');
+  process.stdout.write('aloud');
+  const got = output.int();
+  if (got === 13) throw new Error('unlucky');
+  if (got === -sum) return partial(0.25, 'the sign is wrong');
+  return got === sum ? accept() : reject('expected ' + sum + ', got ' + got);
+});`;
+
+const own = makeFolder({
+  'grader.yaml': 'checker: checker.ts',
+  'checker.ts': checker,
+  'tests/1.in': '2000000000 2000000000',
+});
+const plain = makeFolder({ 'tests/1.in': '1 2\n', 'tests/1.ans': '3\n', other: '4\n' });
+
+test.each([
+  ['4000000000', 0, { verdict: 'AC' }],
+  ['-4000000000', 1, { verdict: 'PC', fraction: 0.25 }],
+  ['-294967296', 1, { verdict: 'WA', reason: 'wrong', hints: [expect.stringMatching(/32-bit/)] }],
+  ['Enter a and b: 4000000000', 1, { reason: 'format', hints: [expect.stringMatching(/prompt/)] }],
+  ['a+b= 4000000000', 1, { verdict: 'WA', reason: 'format' }],
+  ['sum = 4000000000', 1, { hints: [expect.stringMatching(/prompt/)] }],
+  ['', 1, { verdict: 'WA', reason: 'no-output' }],
+  ['13', 3, { verdict: 'JE', message: 'the checker failed: unlucky' }],
+])('a checker that logs, given %j through a pipe', async (input, exitCode, json) => {
+  const run = await graderJson(['check', '.', 'tests/1.in', '/dev/stdin'], { cwd: own, stdin: 'pipe', input });
+  expect(run).toMatchObject({ exitCode, json: { name: '1', ...json }, stderr: 'checker: thinking\nchecker: aloud' });
+  expect(run.json).not.toHaveProperty('cpuMs');
+});
+
+test("the answer is the test's own unless one is given", async () => {
+  const wrong = await grader(['check', '.', 'tests/1.in', 'other'], { cwd: plain });
+  expect(wrong).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('line 1: expected "3", got "4"') });
+  expect(await grader(['check', '.', 'tests/1.in', 'other', 'other'], { cwd: plain })).toMatchObject({ exitCode: 0 });
+});
+
+test('files saved by PowerShell are read as text', async () => {
+  const cwd = makeFolder({ in: '', out: Buffer.from('\ufeffa b\r\n', 'utf16le'), ans: '\ufeffa b\n' });
+  expect(await grader(['check', '.', 'in', 'out', 'ans'], { cwd })).toMatchObject({ exitCode: 0 });
+});
+
+test.each([
+  [['other', 'other'], /none was given\n.*last argument/],
+  [['tests/1.in', 'othr'], /othr: no such file\n.*Did you mean other/],
+  [['tests/1.in', 'tests'], /tests: is a folder/],
+])('%j is refused', async (files, message) => {
+  const run = await grader(['check', '.', ...files], { cwd: plain });
+  expect(run).toMatchObject({ exitCode: 2, stdout: '', stderr: expect.stringMatching(message) });
+});

@@ -1,0 +1,88 @@
+import chalk from 'chalk';
+import type { Isolation } from '../../model/isolation.ts';
+import { displayPath } from '../../support/paths.ts';
+import { clip, plural, printableLine } from '../../support/text.ts';
+import type { Finding, StressOutcome, StressPlan } from '../../workflows/stress/stress.ts';
+import { describeHint, describeTest, indented, paintVerdict } from '../paint.ts';
+
+/** An input is there to be copied, so it is cut far later than other excerpts are. */
+const maxShownLength = 4000;
+const maxShownLines = 40;
+
+export function describePlan({ job, generator, reference, seed }: StressPlan): string[] {
+  const alone = job.problem.interactor ? 'the interactor' : 'the checker';
+  const against = reference ? displayPath(reference.path) : alone;
+  const source = displayPath(generator.kind === 'sdk' ? generator.path : generator.source.path);
+  return [
+    printableLine(`${job.submission.submitter} against ${against}`),
+    printableLine(`inputs from ${source}, seed ${seed}`),
+  ];
+}
+
+export function describeOutcome(outcome: StressOutcome, plan: StressPlan): string[] {
+  const repeat = ['', `Repeat it with --seed ${plan.seed}.`];
+  switch (outcome.kind) {
+    case 'passed':
+      return [paintVerdict('AC', `No failing input in ${plural(outcome.runs, 'run')}.`)];
+    case 'uncompiled': {
+      const { message = '', compileLog = '', hints = [] } = outcome.result;
+      return [
+        `${paintVerdict('CE')}: ${printableLine(message)}`,
+        ...indented(compileLog),
+        ...hints.flatMap(describeHint),
+      ];
+    }
+    case 'broken': {
+      const [message = '', ...detail] = outcome.message.split('\n');
+      const lines = outcome.finding
+        ? describeFinding(outcome.finding, 'JE')
+        : describeTest({ verdict: 'JE', message, detail: detail.join('\n') });
+      return [...lines, ...(outcome.runs > 0 ? repeat : [])];
+    }
+    case 'found': {
+      const { runs, originalBytes, finding } = outcome;
+      const shrunk =
+        finding.input.length < originalBytes ? `, and was shrunk from ${plural(originalBytes, 'byte')}` : '';
+      return [`Input ${runs} failed${shrunk}.`, ...describeFinding(finding, 'failure'), ...repeat];
+    }
+  }
+}
+
+export function jsonOf(outcome: StressOutcome, { job, seed }: StressPlan, isolation: Isolation): object {
+  const common = { schema: 1, found: outcome.kind === 'found', problem: job.problem.name, isolation, seed };
+  if (outcome.kind === 'uncompiled') {
+    const { verdict, message, hints, compileLog } = outcome.result;
+    return { ...common, runs: 0, verdict, message, hints, compileLog };
+  }
+  if (outcome.kind === 'passed') return { ...common, runs: outcome.runs };
+  const { finding, runs } = outcome;
+  if (!finding) return { ...common, runs, verdict: 'JE', message: 'message' in outcome ? outcome.message : '' };
+  // No measurements, so that the same seed prints the same bytes.
+  const { verdict, reason, message, detail, hints, output, stderr, dialogue } = finding.test;
+  const texts = { input: textOf(finding.input), output, answer: textOf(finding.answer), stderr, dialogue };
+  return { ...common, runs, verdict, reason, message, detail, hints, ...texts, generatorArgs: finding.args };
+}
+
+function describeFinding({ test, input, answer, args }: Finding, kind: 'failure' | 'JE'): string[] {
+  const { verdict, reason, message, detail, stderr, dialogue, hints } = test;
+  const [head = '', ...rest] = describeTest({ verdict, reason, message, stderr, dialogue, hints });
+  return [
+    head,
+    ...(detail ? ['', ...indented(detail)] : []),
+    ...block(args ? `input (generator's seed ${args[0]}, size ${args[1]})` : 'input', textOf(input)),
+    ...(kind === 'failure' && !dialogue ? block('your output', test.output ?? '') : []),
+    ...block("the reference's output", textOf(answer)),
+    ...rest,
+  ];
+}
+
+function block(label: string, text: string | undefined): string[] {
+  if (text === undefined) return [];
+  const lines = indented(clip(text, maxShownLength), '    ');
+  const kept = lines.length > maxShownLines ? [...lines.slice(0, maxShownLines), '    …'] : lines;
+  return ['', chalk.dim(`  ${label}:${kept.length === 0 ? ' nothing' : ''}`), ...kept];
+}
+
+function textOf(bytes: Uint8Array | undefined): string | undefined {
+  return bytes && Buffer.from(bytes).toString();
+}
