@@ -2,34 +2,40 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Source } from '../model/source.ts';
 import { codeOf } from '../support/errors.ts';
-import { folderOf } from './file-names.ts';
+import { baseOf, folderOf } from './file-names.ts';
 import type { CodeFile } from './matching/code-files.ts';
 import type { Program } from './matching/programs.ts';
 
-export interface Staging {
-  /** A new folder. */
-  readonly folder: string;
-  readonly problem: string;
-  readonly language?: string;
-}
+/**
+ * Copies a program, so that what is judged is what was matched and hashed, whatever happens to the hand-in meanwhile.
+ * `ana.c` and `bob.c` both become `<problem>.c`: if they are alike, they are judged once.
+ */
+export type Stage = (program: Program, problem: string) => Source;
 
 const maxNameBytes = 200;
 
-/**
- * Copies a program, so that what is judged is what was matched and hashed, whatever happens to the hand-in meanwhile,
- * and lies beside nothing else. `ana.c` and `bob.c` both become `<problem>.c`: if they are alike, they are judged once.
- */
-export function stageProgram({ entry, parts }: Program, { folder, problem, language }: Staging): Source {
-  const shared = sharedFolder([...parts.keys()]);
-  const files = [...parts].flatMap(([name, part]) => {
-    const own = parts.size === 1 && part.handed.namesOwner ? problem + path.extname(name) : name.slice(shared.length);
-    const relative = own.split('/').map(storableName).join('/');
-    return copy(part, path.join(folder, relative)) ? [relative] : [];
-  });
-  const [entryPoint = ''] = files;
-  const given = language === undefined || entry.language === 'executable' ? {} : { language };
-  if (files.length === 1) return { path: path.join(folder, entryPoint), ...given };
-  return { path: folder, files: files.toSorted(), entryPoint, ...given };
+export function createStage(scratch: string, language?: string): Stage {
+  const counts = new Map<string, number>();
+  // Lone files of different names share a folder: removing thousands of folders is much of an unchanged run's time.
+  const folderFor = (loneName: string): string => {
+    const key = loneName.toUpperCase().toLowerCase();
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+    return path.join(scratch, `${key === '' ? 'program' : 'files'}-${counts.get(key)}`);
+  };
+  return ({ entry, parts }, problem) => {
+    const given = language === undefined || entry.language === 'executable' ? {} : { language };
+    if (parts.size === 1) {
+      const name = storableName(entry.handed.namesOwner ? problem + path.extname(entry.name) : baseOf(entry.name));
+      const file = path.join(folderFor(name), name);
+      if (copy(entry, file)) return { path: file, ...given };
+    }
+    const [folder, shared] = [folderFor(''), sharedFolder([...parts.keys()])];
+    const files = [...parts].flatMap(([name, part]) => {
+      const relative = name.slice(shared.length).split('/').map(storableName).join('/');
+      return copy(part, path.join(folder, relative)) ? [relative] : [];
+    });
+    return { path: folder, files: files.toSorted(), entryPoint: files[0], ...given };
+  };
 }
 
 /** False where an earlier part has taken the name, or that of a folder above it. The compiler will say what it lacks. */

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { LanguageId } from '../support/languages.ts';
 import type { Exclusion } from './exclusion.ts';
@@ -6,7 +5,7 @@ import { intakeLimits } from './limits.ts';
 import { displayName } from './matching/code-files.ts';
 import { type Decision, matchFiles } from './matching/index.ts';
 import type { ProblemNames } from './matching/problem-names.ts';
-import { stageProgram } from './stage.ts';
+import { createStage, type Stage } from './stage.ts';
 import { assignIds } from './submitter-ids.ts';
 import type { HandIn, Match, Student } from './types.ts';
 import { createUnpacker, expandZips } from './unpack.ts';
@@ -38,10 +37,9 @@ export async function takeStudents(
     ids,
   ))
     ids.push(id);
-  let copies = 0;
-  const newFolder = (): string => path.join(context.scratch, String(copies++));
+  const stage = createStage(context.scratch, context.language);
   const take = (index: number, starters: ReadonlySet<string>): Promise<Taken> =>
-    takeStudent(handIns[index] as HandIn, ids[index] as string, { ...context, starters, newFolder });
+    takeStudent(handIns[index] as HandIn, ids[index] as string, { ...context, starters, stage });
   const taken: Taken[] = [];
   for (const index of handIns.keys()) {
     // Lets Ctrl-C be heard.
@@ -64,15 +62,14 @@ interface Taken {
 async function takeStudent(
   { owner, files }: HandIn,
   submitterId: string,
-  context: Context & { readonly starters: ReadonlySet<string>; newFolder(): string },
+  context: Context & { readonly starters: ReadonlySet<string>; readonly stage: Stage },
 ): Promise<Taken> {
   const { handInEntries: entries, handInZipBytes: bytes } = intakeLimits;
   const unpacker = createUnpacker({ entries, bytes, encoding: context.zipEncoding });
   const settle = (decision: Decision, index: number): Match => {
     if (decision.kind === 'missing') return decision;
     const { program, remark } = decision;
-    const problem = context.names.graded[index] ?? '';
-    const source = stageProgram(program, { folder: context.newFolder(), problem, language: context.language });
+    const source = context.stage(program, context.names.graded[index] ?? '');
     const names = [...new Set(program.parts.values())].map(({ handed }) => displayName(handed));
     return { kind: 'found', source, files: names, path: program.entry.handed.path, remark };
   };

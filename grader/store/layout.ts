@@ -13,6 +13,7 @@ import { storeFormat } from './run.ts';
  *     store/results/KEY.json    a result, by the fingerprint of its job
  *     store/sources/KEY.json    a submission's text, by its hash
  *     store/pages.json          the feedback pages that we may have written
+ *     store/outputs.json        the state of the reports, which spares making them again
  *     store/unfinished          a run has begun since `run.json` was written
  *     store/locks/              a file for each grader at work
  *

@@ -4,6 +4,7 @@ import type { SourceText } from '../model/report.ts';
 import { writeAtomically } from '../support/atomic-write.ts';
 import { hashJson } from '../support/hash.ts';
 import { explainWriteError } from './disk-errors.ts';
+import { type Outputs, signatureOf } from './freshness.ts';
 import { formatRecord, hasStore, readSealed, seal, storePath } from './layout.ts';
 import { type Lock, lockFolder } from './lock.ts';
 import { isPageName, readStore, type StoreReader } from './reader.ts';
@@ -20,6 +21,8 @@ export interface Store extends StoreReader {
   writeOutput(name: string, content: Content): void;
   /** Writes `feedback/ID.html` for these ids, and removes the pages that we wrote for anyone else. */
   writePages(ids: readonly string[], pages: Iterable<{ readonly submitterId: string; readonly html: string }>): void;
+  /** Calls `make` unless the files are just as it last left them, and no result has been stored since. */
+  refresh(outputs: Outputs, make: () => Promise<void>): Promise<void>;
   /** Makes this the run that `grader report` shows, and drops records that have long been out of use. */
   finish(run: StoredRun): void;
   close(): void;
@@ -50,10 +53,12 @@ export async function openStore(folder: string, signal?: AbortSignal): Promise<S
     throw explainWriteError(error, folder);
   }
   const soundSources = new Set<string>();
+  const signature = storePath(folder, 'outputs.json');
   return {
     ...reader,
     writeResult: (key, result) => {
       reader.forget(key);
+      if (existsSync(signature)) rmSync(signature);
       write(storePath(folder, 'results', `${key}.json`), seal(result));
     },
     writeSources: (sources) => {
@@ -73,6 +78,11 @@ export async function openStore(folder: string, signal?: AbortSignal): Promise<S
       for (const id of earlier.filter(isPageName)) if (!wanted.has(id)) rmSync(pageOf(id), { force: true });
       write(list, seal(ids));
       for (const { submitterId, html } of pages) write(pageOf(submitterId), html);
+    },
+    refresh: async (outputs, make) => {
+      if (readSealed(signature) === JSON.stringify(signatureOf(folder, outputs))) return;
+      await make();
+      write(signature, seal(signatureOf(folder, outputs)));
     },
     finish: (run) => {
       write(storePath(folder, 'run.json'), seal(run));

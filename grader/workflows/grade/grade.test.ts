@@ -92,6 +92,20 @@ test('a second run judges only what changed, and says whose marks moved', async 
   expect(marksOf(await course.json(['grade']))).toEqual(['s0 sum WA 50', 's1 sum WA 50']);
 });
 
+test('an unchanged run leaves the reports alone, but puts back one that is gone or out of date', async () => {
+  const course = makeCourse(classOf(2));
+  await course.run(['grade']);
+  const pages = snapshot(course.at('results/feedback'));
+  await course.run(['grade']);
+  expect(snapshot(course.at('results/feedback'))).toEqual(pages);
+  rmSync(course.at('results/feedback/s0.html'));
+  await course.run(['grade']);
+  expect(course.read('results/feedback/s0.html')).not.toContain('Adding up');
+  course.write({ 'problems/sum/grader.yaml': 'title: Adding up\nlimits: { time: 5s }\n' });
+  await course.run(['grade']);
+  expect(course.read('results/feedback/s0.html')).toContain('Adding up');
+});
+
 test('JE is exit 3 whatever --min-score says, and is never reused; a checker’s import counts as a change', async () => {
   const course = makeCourse({
     ...classOf(1),

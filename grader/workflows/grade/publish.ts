@@ -1,10 +1,12 @@
-import type { Report, ReportFormat } from '../../model/report.ts';
+import type { ReportFormat } from '../../model/report.ts';
 import { fillGradebook, type Gradebook, renderFeedback, renderReport } from '../../report/index.ts';
 import type { Store, StoredRun } from '../../store/index.ts';
+import { buildInfo } from '../../support/build-info.ts';
+import { hashBytes } from '../../support/hash.ts';
 import { asReport } from './as-report.ts';
 
+/** Unlike `results.json`, these do not say what was reused, so an unchanged run leaves them as they are. */
 const documents: Readonly<Record<string, ReportFormat>> = {
-  'results.json': 'json',
   'grades.csv': 'csv',
   'junit.xml': 'junit',
   'report.html': 'html',
@@ -13,10 +15,15 @@ const documents: Readonly<Record<string, ReportFormat>> = {
 export const gradebookName = 'gradebook.csv';
 
 /** Everything that we write directly under a results folder. */
-export const outputNames: readonly string[] = [...Object.keys(documents), gradebookName, 'feedback', 'store'];
+export const outputNames: readonly string[] = [
+  'results.json',
+  ...Object.keys(documents),
+  gradebookName,
+  'feedback',
+  'store',
+];
 
 export interface Published {
-  readonly report: Report;
   /** Present when a gradebook was filled. */
   readonly gradebook?: { readonly filled: number; readonly warnings: readonly string[] };
 }
@@ -24,13 +31,16 @@ export interface Published {
 /** Writes the files for people. The run is recorded last, so that a grader killed before then still sees what moved. */
 export async function publish(store: Store, run: StoredRun, gradebook?: Gradebook): Promise<Published> {
   const report = asReport({ run, storeOf: () => store });
-  for (const [name, format] of Object.entries(documents)) store.writeOutput(name, await renderReport(format, report));
-  store.writePages(
-    run.rows.map(({ submitterId }) => submitterId),
-    await renderFeedback(report),
-  );
+  const ids = run.rows.map(({ submitterId }) => submitterId);
+  const names = [...Object.keys(documents), ...ids.map((id) => `feedback/${id}.html`)];
+  const madeFrom = hashBytes(JSON.stringify([buildInfo(), run]).replaceAll('"reused":true', '"reused":false'));
+  store.writeOutput('results.json', await renderReport('json', report));
+  await store.refresh({ names, madeFrom }, async () => {
+    for (const [name, format] of Object.entries(documents)) store.writeOutput(name, await renderReport(format, report));
+    store.writePages(ids, await renderFeedback(report));
+  });
   const filled = gradebook && (await fillGradebook(gradebook, report));
   if (filled) store.writeOutput(gradebookName, filled.bytes);
   store.finish(run);
-  return { report, gradebook: filled };
+  return { gradebook: filled };
 }

@@ -69,13 +69,14 @@ test('a write that fails for want of room is one message, and corrupts nothing',
   const course = makeCourse(classOf(2));
   await course.run(['grade']);
   const page = course.read('results/report.html');
+  course.write({ 'submissions/s2/essay.pdf': '' });
   const command = ['-c', 'ulimit -f 16 && exec "$@"', 'sh', process.execPath, builtFile('cli.js'), 'grade'];
   const { exitCode, stderr } = await execa('sh', command, { cwd: course.cwd, reject: false });
   expect([exitCode, stderr]).toEqual([3, expect.stringMatching(/report.html: cannot be written.*\n.*Make room/)]);
   expect(stderr).not.toMatch(/\n +at /);
   expect(course.read('results/report.html')).toBe(page);
   const run = await course.json(['grade']);
-  expect([marksOf(run), judgedIn(run)]).toEqual([allAccepted(2), []]);
+  expect([marksOf(run), judgedIn(run)]).toEqual([[...allAccepted(2), 's2 sum MISSING 0'], []]);
 });
 
 test('a stored result that was damaged is judged again, never believed', async () => {
