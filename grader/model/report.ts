@@ -37,7 +37,7 @@ export interface SiteIdentity {
 /** One submitter on one problem. */
 export interface Entry {
   readonly result: Result;
-  /** Only the HTML formats call it, so it may read from disk. */
+  /** Called only where sources are shown or searched, so it may read from disk. */
   sources(): readonly SourceText[];
   /** What became of this submitter's own files. The submitter sees these too: they must name nobody else. */
   readonly notes?: readonly string[];

@@ -35,7 +35,7 @@ describe.each(formats)('%s', (format) => {
   test('states the isolation level and the allowances', async () => {
     const text = await render(format, mixed);
     expect(text).toContain('limits-only');
-    expect(text).toMatch(format === 'json' ? /"allowance":\{"timeMs":300/ : /python \+0\.3 s and\s+\+20 MB/);
+    expect(text).toMatch(format === 'json' ? /"allowance":\{"timeMs":300/ : /python\s+\+0\.3 s\s+and\s+\+20 MB/);
   });
 
   test('holds no control and no CI command, whatever a submitter wrote', async () => {
@@ -60,13 +60,13 @@ test('JSON gives back the results as they were, with their notes', async () => {
 describe('the terminal table', () => {
   test('aligns wide characters and gives JE no score', async () => {
     expect((await render('terminal', mixed)).split('\n').slice(0, 7)).toEqual([
-      'Submitter            sum      Total',
-      '───────────────────────────────────',
-      'Zoë             AC   100    100/100',
-      '李雷            WA 33.33  33.33/100',
-      'Broken          CE     0      0/100',
-      'Unlucky         JE     -         JE',
-      'Absent     MISSING     0      0/100',
+      'Submitter       sum  Total',
+      '──────────────────────────',
+      'Zoë        AC   100    100',
+      '李雷       WA 33.33  33.33',
+      'Broken     CE     0      0',
+      'Unlucky    JE     -     JE',
+      'Absent      MISSING      0',
     ]);
   });
 

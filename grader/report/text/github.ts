@@ -63,14 +63,16 @@ function annotate(entry: Entry, workspace: string): string {
 }
 
 /** The line at fault, from a debug finding or from the first error as GCC, javac, Go or Free Pascal spell it. */
-function locate({ result, path: source }: Entry, workspace: string): Properties {
+function locate({ result, path: source, sources }: Entry, workspace: string): Properties {
   if (source === undefined || !isInside(path.resolve(source), workspace)) return {};
   const finding = result.tests.find((test) => test.debug?.line !== undefined)?.debug;
   const error = result.verdict === 'CE' ? /^(.+?\.\w+)[:(](\d+)/.exec(result.message ?? '') : null;
   const name = finding?.file ?? error?.[1];
   const line = finding?.line ?? error?.[2];
   const relative = (file: string): string => path.relative(workspace, file).replaceAll(path.sep, '/');
-  if (isFile(source)) return { file: relative(source), line: name === path.basename(source) ? line : undefined };
+  // A file may have been judged under a repaired name, which its sources carry.
+  if (isFile(source))
+    return { file: relative(source), line: name !== undefined && name === sources()[0]?.name ? line : undefined };
   const inner = path.resolve(source, name ?? '.');
   return isInside(inner, path.resolve(source)) && isFile(inner) ? { file: relative(inner), line } : {};
 }

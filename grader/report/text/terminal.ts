@@ -25,9 +25,11 @@ export function* renderTerminal(report: Report, width: number = process.stdout.c
   const people: { submitter: string; submitterId: string }[] = [];
   const marks = report.problems.map((): [Verdict | undefined, string][] => []);
   const totals: string[] = [];
+  let maxTotal = 0;
   for (const row of readRows(report)) {
     people.push({ submitter: row.submitter, submitterId: row.submitterId });
     totals.push(formatTotal(row));
+    maxTotal = Math.max(maxTotal, row.maxTotal);
     for (const [index, cell] of row.cells.entries())
       marks[index]?.push([cell?.result.verdict, formatMark(cell?.result)]);
     for (const { result } of row.entries) {
@@ -41,8 +43,8 @@ export function* renderTerminal(report: Report, width: number = process.stdout.c
   columns.push(makeColumn('Total', totals));
   yield* drawTables(nameApart(people), columns, width);
   yield* report.problems.flatMap(({ name }) => rankings.list(name)).flatMap((ranking) => drawPodium(ranking, width));
-  yield chalk.dim(wrap(`${plural(people.length, 'submitter')}. ${conditions.describe(report.isolation)}`, width));
-  yield '\n';
+  const count = `${plural(people.length, 'submitter')}; totals are out of ${formatScore(maxTotal)}.`;
+  yield `${chalk.dim(wrap(`${count} ${conditions.describe(report.isolation)}`, width))}\n`;
 }
 
 function formatMark(result: Result | undefined): string {
@@ -51,12 +53,14 @@ function formatMark(result: Result | undefined): string {
 
 function formatTotal(row: Row): string {
   if (row.total === null) return chalk.magenta(describeGap(row));
-  return `${chalk.bold(formatScore(row.total, row.maxTotal))}${chalk.dim(`/${formatScore(row.maxTotal)}`)}`;
+  return chalk.bold(formatScore(row.total, row.maxTotal));
 }
 
 function alignMarks(marks: readonly (readonly [Verdict | undefined, string])[]): string[] {
   const scoreWidth = marks.reduce((most, [, score]) => Math.max(most, score.length), 0);
-  return marks.map(([verdict, score]) => `${verdict ? paint(verdict) : ''} ${score.padStart(scoreWidth)}`);
+  return marks.map(([verdict, score]) =>
+    verdict === 'MISSING' ? paint(verdict) : `${verdict ? paint(verdict) : ''} ${score.padStart(scoreWidth)}`,
+  );
 }
 
 function paint(verdict: Verdict): string {
