@@ -48,6 +48,23 @@ test.skipIf(lacks('python3'))("a sample's answer may come from the model solutio
   expect(stderr).toContain('has no statement');
 });
 
+test('an ICPC package gets its constants, and the samples meant for display', async () => {
+  const folder = makeFolder({
+    'problem.yaml': 'problem_format_version: 2025-09\nname: Sum\nlimits: { time_limit: 3 }\nconstants: { most: 77 }\n',
+    'statement/problem.en.tex': '\\problemname{Sum}At most \\constant{most}.',
+    'statement/problem.sv.md': 'Högst {{most}}, {{other}}.',
+    'data/sample/1.in': '1 2\n',
+    'data/sample/1.ans': 'for the checker\n',
+    'data/sample/1.ans.statement': 'for the reader\n',
+    'data/secret/1.in': '3 4\n',
+    'data/secret/1.ans': '7\n',
+  });
+  const { stdout } = await grader(['statement', folder]);
+  for (const part of ['At most 77.', 'Högst 77, {{other}}.', '<dd>3 s', 'for the reader'])
+    expect(stdout).toContain(part);
+  expect(stdout).not.toContain('for the checker');
+});
+
 test('a PDF is carried in the page', async () => {
   const { 'statement.md': _, ...rest } = sum;
   const { stdout } = await grader(['statement', makeFolder({ ...rest, 'statement.pdf': '%PDF-1.4' })]);

@@ -23,7 +23,7 @@ export async function writeStatement(
   { out, open, editorial }: Settings,
   signal: AbortSignal,
 ): Promise<number> {
-  const loaded = await loadProblem(locateProblem(argument));
+  const loaded = await loadProblem(locateProblem(argument), { testsOptional: true });
   const toStdout = out === '-' || (out === undefined && !process.stdout.isTTY);
   const named = out === undefined || out === '-' ? `${loaded.name}-statement.html` : out;
   const file = toStdout && !open ? undefined : path.resolve(named);

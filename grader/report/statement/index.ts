@@ -22,6 +22,7 @@ export interface StatementPage {
 }
 
 type Described = Omit<Problem | PreparedProblem, 'tests'>;
+type Document = Omit<Statement, 'language'>;
 
 const converters = { markdown: convertMarkdown, tex: convertTex, html: convertHtml } as const;
 
@@ -33,8 +34,7 @@ export async function renderStatement(problem: Described, samples: readonly Samp
     folder: problem.folder,
     warn: (message) => void warnings.push({ file, message }),
   });
-  const draw = ({ kind, path: file }: Pick<Statement, 'kind' | 'path'>): Markup =>
-    drawDocument(kind, contextOf(file), problem.title);
+  const draw = (document: Document): Markup => drawDocument(document, contextOf(document.path), problem.title);
   const languages = [...new Set(problem.statements.map(({ language }) => language))];
   if (languages.length === 0) contextOf(problem.folder).warn('has no statement; write one as statement.md');
 
@@ -73,7 +73,7 @@ export async function renderStatement(problem: Described, samples: readonly Samp
   return { page: openPage(problem.title, style, scripts) + body.markup + closePage(scripts), warnings };
 }
 
-function drawDocument(kind: Statement['kind'], context: Context, title: string): Markup {
+function drawDocument({ kind, constants = {} }: Document, context: Context, title: string): Markup {
   const name = path.basename(context.file);
   const asset = readAsset(context, `./${name}`);
   if ('refusal' in asset) {
@@ -84,7 +84,12 @@ function drawDocument(kind: Statement['kind'], context: Context, title: string):
     const address = `data:application/pdf;base64,${asset.bytes.toString('base64')}`;
     return html`<p><a class="download" download="${name}" href="${address}">Save the statement as PDF (${name})</a></p>`;
   }
-  const { markup } = converters[kind](decodeText(asset.bytes), context);
+  const text = decodeText(asset.bytes).replace(
+    /\{\{([\w.]+)\}\}|\\constant\{([\w.]+)\}/g,
+    (whole, plain?: string, inTex: string = '') =>
+      Object.hasOwn(constants, plain ?? inTex) ? String(constants[plain ?? inTex]) : whole,
+  );
+  const { markup } = converters[kind](text, context);
   // The page has the title already. A translated one stays.
   return { markup: markup.replace(html`<h1>${title}</h1>`.markup, '') };
 }
