@@ -41,6 +41,15 @@ describe('compile errors', () => {
     expect(message).toBe('compiling went over the compile limit of 1 GB of memory');
   });
 
+  test('so does one that includes itself', async () => {
+    const { message } = await rig.build({ 'a.c': '#include __FILE__\n#include __FILE__\n' });
+    expect(message).toMatch(/^(?!In file).*compile limit of 10 errors/);
+  });
+
+  test('so does one that blocks', async () => {
+    expect((await rig.build({ 'a.c': '#include "/dev/stderr"\n' })).message).toMatch(/compile limit of 3 s/);
+  });
+
   test('a source that only speaks of a full disk is still CE', async () => {
     expect((await rig.build({ 'a.c': '#error No space left on device\n' })).kind).toBe('rejected');
   });

@@ -23,7 +23,7 @@ export function createToolchain(sandbox: Sandbox): Toolchain {
     launch: (program, limits, allowance) => launchProgram(languageOf(program), program, limits, allowance),
     tidy,
     explainCrash: (program, outcome) =>
-      failed(outcome) ? languageOf(program).explainCrash?.(tidied(program, outcome), program) : undefined,
+      failed(outcome) ? languageOf(program).explainCrash?.(tidied(program, outcome)) : undefined,
     failureHints: (program) => program.hints,
     findFault: (program, outcome) => languageOf(program).findFault?.(tidied(program, outcome), program),
   };

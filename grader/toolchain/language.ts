@@ -11,8 +11,8 @@ export interface Language {
   readonly allowance: Allowance;
   /** A program that prints `ok`. It tells a broken toolchain from a broken source. */
   readonly sample?: { readonly name: string; readonly text: string };
-  /** Rejects with a `MissingToolchainError`. */
-  locate(): Promise<Installation>;
+  /** Rejects with a `MissingToolchainError`. Only a script's tools depend on the order. */
+  locate(order?: Order): Promise<Installation>;
   /** The name to build a file under, where the compiler insists on one. */
   nameFor?(file: SourceFile): string | undefined;
   /** Throws a `Rejection` for what is the source's fault. */
@@ -22,7 +22,7 @@ export interface Language {
   /** Turns positions in generated code into positions in the source. */
   mapPositions?(program: Program, text: string): string;
   /** Both are given a tidied standard error. */
-  explainCrash?(outcome: RunOutcome, program: Program): Crash | undefined;
+  explainCrash?(outcome: RunOutcome): Crash | undefined;
   findFault?(outcome: RunOutcome, program: Program): DebugFinding | undefined;
 }
 

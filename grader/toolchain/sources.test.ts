@@ -116,7 +116,7 @@ describe('several files', () => {
       'a.go': 'package main\nimport "fmt"\nfunc main() { fmt.Println(os) }',
       'w_windows.go': 'package main\nvar os = "ok"',
     },
-    python: { 'a.py': 'from lib.w import w\nprint(w)', 'lib/w.py': 'w = "ok"' },
+    python: { 'a.py': 'from lib.w import w\nprint(w)', 'lib/w.py': 'w = "ok"', 'old/draft.py': 'if' },
     javascript: { 'a.js': "console.log(require('./w').w)", 'w.js': "exports.w = 'ok'" },
     typescript: { 'a.ts': "import { w } from './w.js';\nconsole.log(w)", 'w.ts': "export const w: string = 'ok'" },
   };
@@ -132,6 +132,11 @@ describe('several files', () => {
     const files = { 'a.js': 'console.log(1)', 'b.js': 'console.log(2)' };
     expect((await rig.build(files)).message).toBe('cannot tell which file starts the program: a.js, b.js');
     expect(await rig.print(files, { source: { entryPoint: 'b.js' } })).toBe('2');
+  });
+
+  test.skipIf(lacks('javac'))('nor are two copies of a Java class', async () => {
+    const { message } = await rig.build({ 'a.java': 'public class M {}', 'a (1).java': 'public class M { }' });
+    expect(message).toBe('a (1).java and a.java are both versions of M.java: hand in one');
   });
 
   test("a problem's files are compiled in, and win a clash of names", async () => {

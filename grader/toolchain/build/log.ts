@@ -9,8 +9,14 @@ const errorSigns = [
   /^(?! +\d* ?\|)(?!collect2|clang.*linker command).*?(\berror(\[\w+\])?|\bError|\bFatal): /,
   /undefined reference|multiple definition|Undefined symbols|duplicate symbol|relocation truncated/,
   /^\S.*:\d+(:\d+)?: (?!warning|note)/,
+  /^compilation terminated due to/,
   /^[^#\s]/,
 ];
+
+/** Drops the middle of each long chain of includes, which would fill the log before its first error. */
+export function condenseLog(log: string): string {
+  return log.replace(/(\.\/){2,}/g, './').replace(/^( +from .*\n)(?: +from .*\n){3,}( +from .*\n)/gm, '$1$2');
+}
 
 /** The line of a compiler's log that best says what is wrong. */
 export function firstError(log: string): string | undefined {

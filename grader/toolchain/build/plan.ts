@@ -26,13 +26,13 @@ export async function planBuild(source: Source, options: BuildOptions): Promise<
   const { onlineJudge = false, scripts = false, debug = false } = options;
   const listing = listSource(source, scripts);
   const language = languages[chooseLanguage(source, listing, scripts)];
-  const tool = await language.locate();
   const flags = forLanguage(options.flags, language.id) ?? [];
   const order = { files: [], entryPoint: source.entryPoint, flags, onlineJudge, scripts, debug };
   try {
-    return planOrder(language, tool, { ...order, files: gatherFiles(source, listing, language, options) });
+    const whole = { ...order, files: gatherFiles(source, listing, language, options) };
+    return planOrder(language, await language.locate(whole), whole);
   } catch (error) {
-    if (error instanceof Rejection) return planOrder(language, tool, order, error.message);
+    if (error instanceof Rejection) return planOrder(language, await language.locate(), order, error.message);
     throw error;
   }
 }

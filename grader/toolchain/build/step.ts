@@ -6,7 +6,7 @@ import { formatSize, formatTime } from '../../support/units.ts';
 import type { Installation } from '../discovery/tool.ts';
 import type { Step } from '../language.ts';
 import { Rejection } from '../rejection.ts';
-import { firstError } from './log.ts';
+import { condenseLog, firstError } from './log.ts';
 
 export const compileLimits: RunLimits = {
   cpuMs: 30_000,
@@ -27,21 +27,23 @@ export interface Site {
   readonly folder: string;
   readonly limits: RunLimits;
   readonly signal?: AbortSignal;
-  /** Whether the sources hold this text: a compiler may only be quoting them. */
-  quotes(text: string): boolean;
+  /** The text of the sources, which a compiler may only be quoting. */
+  readonly text: string;
 }
 
 const machineTrouble =
   /No space left on device|Disk quota exceeded|Disk full|Input\/output error|Resource temporarily unavailable|Too many open files in system|Killed signal terminated|terminated with signal 9|cannot execute '|cannot find 'ld'/i;
+const deviceWaitMs = 3000;
 const outsideSignals = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP'];
 
 /** Runs a compiler. The source's fault is a `Rejection`; the machine's is a `JudgeError`, and so is never cached. */
 export async function runStep(site: Site, step: Step): Promise<string> {
-  const { sandbox, tool, folder, limits, signal } = site;
+  const { sandbox, tool, folder, signal } = site;
+  const limits = namesDevice(site) ? { ...site.limits, idleMs: deviceWaitMs } : site.limits;
   const env = { ...baseEnv(), ...tool.env, ...step.env };
   const readable = [...tool.readable, ...(step.readable ?? []), '/proc/self'];
   const outcome = await sandbox.run({ command: step.command, env, readable, folder, limits }, { signal });
-  const log = [readStart(outcome.stdout, 1 << 16).toString(), outcome.stderr].filter(Boolean).join('\n');
+  const log = condenseLog([readStart(outcome.stdout, 1 << 16).toString(), outcome.stderr].filter(Boolean).join('\n'));
   sandbox.release(outcome);
   signal?.throwIfAborted();
   const { breach, ending } = outcome;
@@ -63,17 +65,24 @@ export function baseEnv(
 }
 
 function findTrouble(site: Site, { breach, ending }: RunOutcome, log: string): string | undefined {
-  if (breach === 'starved' || breach === 'idle') return 'the machine was too busy to give it time';
+  if (breach === 'starved' || (breach === 'idle' && !namesDevice(site)))
+    return 'the machine was too busy to give it time';
   if (breach !== undefined) return undefined;
   if (ending.kind === 'signal' && outsideSignals.includes(ending.signal)) return `it was killed by ${ending.signal}`;
   const { bavail, bsize, blocks } = statfsSync(site.folder);
   if (blocks > 0 && bavail * bsize < 1 << 20) return 'the disk that holds the cache is full';
   const phrase = machineTrouble.exec(log)?.[0];
-  return phrase !== undefined && !site.quotes(phrase) ? `it reported "${phrase}"` : undefined;
+  return phrase !== undefined && !site.text.includes(phrase) ? `it reported "${phrase}"` : undefined;
+}
+
+/** A compiler sits idle through its source's fault only if that has it read something like `/dev/stderr`. */
+function namesDevice(site: Site): boolean {
+  return /(include|incbin|embed|\{\$i).{0,40}\/(dev|proc)\//i.test(site.text);
 }
 
 function describeLimit(breach: string, limits: RunLimits): string {
   if (breach === 'cpu') return `${formatTime(limits.cpuMs)} of CPU time`;
+  if (breach === 'idle') return `${formatTime(limits.idleMs)} spent waiting for an included file`;
   if (breach === 'memory') return `${formatSize(limits.memoryKiB)} of memory`;
   if (breach === 'output') return `${formatSize(limits.outputKiB)} of output`;
   return breach === 'files' ? `${limits.files} files` : `${limits.processes} processes`;

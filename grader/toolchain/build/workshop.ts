@@ -17,8 +17,8 @@ const hopeless = new Set<string>();
 export function openWorkshop(sandbox: Sandbox, plan: Plan, folder: string, signal?: AbortSignal): Workshop {
   const { order, tool } = plan;
   const limits = order.scripts || order.debug ? trustedLimits : compileLimits;
-  const quotes = (text: string): boolean => order.files.some((file) => file.bytes.includes(text));
-  const site: Site = { sandbox, tool, folder, limits, signal, quotes };
+  const text = order.files.map((file) => file.bytes.toString('latin1', 0, 1 << 20)).join('\n');
+  const site: Site = { sandbox, tool, folder, limits, signal, text };
   mkdirSync(folder);
   for (const file of order.files) writeInto(folder, file.name, file.bytes);
   return {

@@ -3,7 +3,7 @@ import { cpython } from '../discovery/python.ts';
 import { explainPythonCrash, findPythonFault } from '../faults/python.ts';
 import type { Language } from '../language.ts';
 import { withHints } from '../rejection.ts';
-import { chooseEntry, unitsOf } from '../sources/entry.ts';
+import { chooseEntry, isImported, unitsOf } from '../sources/entry.ts';
 
 const checkSyntax = `
 import sys
@@ -29,7 +29,9 @@ export const python: Language = {
   async build(shop) {
     const { executable, readable } = shop.tool;
     const entry = chooseEntry(shop, /__name__\s*==\s*['"]__main__/).name;
-    const names = unitsOf(shop).map((unit) => unit.name);
+    const units = unitsOf(shop);
+    // A draft that nothing imports cannot stop the program.
+    const names = units.filter((unit) => unit.name === entry || isImported(unit, units)).map((unit) => unit.name);
     const log = await withHints(
       [[/Missing parentheses in call to 'print'/, 'This is Python 2. Write print(x), as Python 3 requires.']],
       shop.run({ command: [executable, ...shop.flags, '-I', '-S', '-X', 'utf8', '-c', checkSyntax, ...names] }),

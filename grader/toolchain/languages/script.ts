@@ -1,8 +1,9 @@
 import { JudgeError } from '../../support/errors.ts';
-import type { Language } from '../language.ts';
+import type { Installation } from '../discovery/tool.ts';
+import type { Language, Order } from '../language.ts';
 import { Rejection } from '../rejection.ts';
-import { buildByScripts } from '../scripts/build-and-run.ts';
-import { findInterpreter, scriptTools } from '../scripts/interpreter.ts';
+import { buildByScripts, toolsCalledBy } from '../scripts/build-and-run.ts';
+import { findInterpreter, findRuntime, parseShebang, scriptTools } from '../scripts/interpreter.ts';
 import { chooseEntry } from '../sources/entry.ts';
 
 export const script: Language = {
@@ -10,9 +11,9 @@ export const script: Language = {
   title: 'Script',
   allowance: { timeMs: 500, memoryKiB: 32 * 1024 },
   sample: { name: 'sample.sh', text: '#!/bin/sh\necho ok\n' },
-  locate: async () => scriptTools,
+  locate: locateCalled,
   async build(shop) {
-    if (shop.scripts && shop.files.some(({ name }) => name === 'build' || name === 'run')) {
+    if (buildsItself(shop)) {
       // It may call any tool of this machine, so its failure is not one to remember.
       return buildByScripts(shop).catch((error: unknown) => {
         throw error instanceof Rejection && /: (command )?not found$/m.test(error.log)
@@ -25,3 +26,17 @@ export const script: Language = {
     return { entry: name, interpreter: command, readable, env };
   },
 };
+
+function buildsItself(order: Order): boolean {
+  return order.scripts && order.files.some(({ name }) => name === 'build' || name === 'run');
+}
+
+/** A script is built anew when a compiler or runtime that it calls has changed or moved. */
+async function locateCalled(order?: Order): Promise<Installation> {
+  if (order === undefined) return scriptTools;
+  const shebangs = order.files.flatMap(({ bytes }) => parseShebang(bytes.toString('utf8', 0, 512))?.[0] ?? []);
+  const runtimes = await Promise.all(shebangs.flatMap((name) => findRuntime(name)?.catch(() => []) ?? []));
+  const called = [...runtimes.flat(), ...(buildsItself(order) ? await toolsCalledBy(order) : [])];
+  const readable = [...new Set([scriptTools, ...called].flatMap((tool) => tool.readable))];
+  return { ...scriptTools, signature: called.map((tool) => tool.signature).join('\n'), readable };
+}

@@ -1,8 +1,6 @@
 import type { Crash, DebugFinding, Program } from '../../model/program.ts';
 import type { RunOutcome } from '../../model/run.ts';
 import type { CrashReason } from '../../model/verdict.ts';
-import { readStart } from '../../support/data.ts';
-import { restoreNames } from '../build/names.ts';
 import { crashOf, outOfMemory } from '../faults/crash.ts';
 import { findingOf, framesIn } from '../faults/finding.ts';
 
@@ -29,13 +27,11 @@ const runtimeErrors: Readonly<Record<number, readonly [exception: string, reason
   227: ['EAssertionFailed', 'abort', 'assertion failed'],
 };
 
-export function explainPascalCrash(outcome: RunOutcome, program: Program): Crash | undefined {
-  const { ending, fault } = outcome;
+export function explainPascalCrash({ ending, fault, stderr }: RunOutcome): Crash | undefined {
   if (ending.kind !== 'exit') return undefined;
-  const report = reportOf(outcome, program);
-  const [, exception, text] = /An unhandled exception occurred at .*\n(\w+) ?: ?(.*)/.exec(report) ?? [];
+  const [, exception, text] = /An unhandled exception occurred at .*\n(\w+) ?: ?(.*)/.exec(stderr) ?? [];
   // `halt(200)` ends with the same code, but says nothing.
-  if (exception === undefined && !/Runtime error \d+ at|Assertion failed/.test(report)) return undefined;
+  if (exception === undefined && !/Runtime error \d+ at|Assertion failed/.test(stderr)) return undefined;
   const named = Object.entries(runtimeErrors).find(([, [name]]) => name === exception);
   if (exception !== undefined && named === undefined) return crashOf('exception', `uncaught ${exception}: ${text}`);
   const code = Number(named?.[0] ?? ending.code);
@@ -46,13 +42,7 @@ export function explainPascalCrash(outcome: RunOutcome, program: Program): Crash
 }
 
 export function findPascalFault(outcome: RunOutcome, program: Program): DebugFinding | undefined {
-  const crash = explainPascalCrash(outcome, program);
+  const crash = explainPascalCrash(outcome);
   const frame = /^ +\$\w+ +(?:(?<routine>\S+), +)?line (?<line>\d+) of (?<file>.+)$/gm;
-  return crash && findingOf(program, crash.message, framesIn(reportOf(outcome, program), frame));
-}
-
-/** Some versions of the runtime report on standard output. */
-function reportOf({ stderr, stdout }: RunOutcome, program: Program): string {
-  if (stderr !== '') return stderr;
-  return restoreNames(readStart(stdout, 1 << 20).toString(), program.folder, program.names);
+  return crash && findingOf(program, crash.message, framesIn(outcome.stderr, frame));
 }

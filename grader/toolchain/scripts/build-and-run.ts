@@ -7,7 +7,7 @@ import { jdk } from '../discovery/jdk.ts';
 import { locateTool } from '../discovery/locate.ts';
 import { cpython, pypy3 } from '../discovery/python.ts';
 import type { Installation, ToolSpec } from '../discovery/tool.ts';
-import type { Product, Workshop } from '../language.ts';
+import type { Order, Product, Workshop } from '../language.ts';
 import { parseElf } from '../native/elf.ts';
 import { Rejection } from '../rejection.ts';
 import { findInterpreter, scriptTools } from './interpreter.ts';
@@ -46,9 +46,9 @@ export async function buildByScripts(shop: Workshop): Promise<Product> {
   return { entry: 'run', ...(await start('run')), env, log };
 }
 
-async function toolsCalledBy(shop: Workshop): Promise<Installation[]> {
-  const scripts = shop.files.filter((file) => /^(build|run|makefile)$|\.sh$/i.test(file.name));
-  const text = [...shop.files.map((file) => file.name), ...scripts.map((file) => file.bytes.toString())].join('\n');
+export async function toolsCalledBy(order: Order): Promise<Installation[]> {
+  const scripts = order.files.filter((file) => /^(build|run|makefile)$|\.sh$/i.test(file.name));
+  const text = [...order.files.map((file) => file.name), ...scripts.map((file) => file.bytes.toString())].join('\n');
   const found = callable
     .filter(([, , sign]) => sign.test(text))
     .map(([language, spec]) =>

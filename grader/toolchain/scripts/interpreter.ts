@@ -62,7 +62,8 @@ export async function findInterpreter(script: Buffer): Promise<Interpreter> {
   };
 }
 
-function findRuntime(name: string): Promise<Installation> | undefined {
+/** Undefined for an interpreter that is none of our languages'. */
+export function findRuntime(name: string): Promise<Installation> | undefined {
   if (/^python(3[\d.]*)?$/.test(name)) return locateTool('python', cpython);
   if (/^pypy3?$/.test(name)) return locateTool('pypy', pypy3);
   return /^node(js)?$/.test(name) ? locateNode() : undefined;

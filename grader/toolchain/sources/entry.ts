@@ -25,7 +25,7 @@ export function chooseEntry(order: Order, starts?: RegExp): SourceFile {
   if (named) return named;
   const signs: ((file: SourceFile) => boolean)[] = [
     (file) => /^(__main__|main)$/i.test(stemOf(file.name)),
-    (file) => !units.some((other) => other !== file && imports(other, file)),
+    (file) => !isImported(file, units),
     (file) => starts?.test(file.bytes.toString()) ?? false,
     (file) => file.provided,
     (file) => /^(index|solution|sol|program)$/i.test(stemOf(file.name)),
@@ -42,6 +42,10 @@ export function chooseEntry(order: Order, starts?: RegExp): SourceFile {
   throw new Rejection(entry ? `cannot tell which file starts the program: ${names.join(', ')}` : 'there is no source', {
     hints: ['Call the file that starts the program "main", or hand in that file alone.'],
   });
+}
+
+export function isImported(file: SourceFile, units: readonly SourceFile[]): boolean {
+  return units.some((other) => other !== file && imports(other, file));
 }
 
 /** Rough, and the same for every language: the other's name stands on a line that imports something. */

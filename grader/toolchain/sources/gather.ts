@@ -34,6 +34,7 @@ export function gatherFiles(source: Source, listing: Listing, language: Language
     }),
     ...provided.map((file) => readFile(file, id, isUnit(file, id), true)),
   ];
+  checkDistinct(files.filter((file) => !file.provided));
   return [...new Map(files.map((file) => [file.name, file])).values()];
 }
 
@@ -103,6 +104,16 @@ function readFile(file: NamedFile, id: LanguageId, unit: boolean, provided: bool
   const text = unit || isHeaderName(file.name) || (id === 'script' && /^(build|run)$/.test(file.name));
   const bytes = text ? normaliseSource(raw, id) : raw;
   return { name: file.name, ownName: file.name, bytes, role: unit ? 'unit' : 'companion', provided };
+}
+
+/** Two copies of one Java class would be built under one name, and one would silently be lost. */
+function checkDistinct(files: readonly SourceFile[]): void {
+  const owners = new Map<string, string>();
+  for (const { name, ownName } of files) {
+    const owner = owners.get(name);
+    if (owner !== undefined) throw new Rejection(`${owner} and ${ownName} are both versions of ${name}: hand in one`);
+    owners.set(name, ownName);
+  }
 }
 
 function checkSize(files: readonly NamedFile[], limitKiB: number): void {
