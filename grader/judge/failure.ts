@@ -16,11 +16,7 @@ export function findFailure(toolchain: Toolchain, terms: Terms, outcome: RunOutc
   // Limits come before signals, since enforcing a limit causes a signal.
   if (breach !== undefined && breach !== 'partner') return ruleOnBreach(breach, terms, outcome);
   if (cpuMs > terms.budgetMs) {
-    return {
-      verdict: 'TLE',
-      reason: 'cpu',
-      message: `took ${formatTime(cpuMs)} of CPU time; the limit is ${timeLimitOf(terms)}`,
-    };
+    return tooSlow(`took ${formatTime(cpuMs)} of CPU time; the limit is ${timeLimitOf(terms)}`, outcome);
   }
   if (ending.kind === 'exit' && ending.code === 0) return undefined;
   return ruleOnRefusedMemory(terms, outcome) ?? blameRefusal(ruleOnCrash(toolchain, terms, outcome), terms, outcome);
@@ -30,11 +26,7 @@ function ruleOnBreach(breach: Exclude<Breach, 'partner'>, terms: Terms, outcome:
   const { limits, runLimits } = terms;
   switch (breach) {
     case 'cpu':
-      return {
-        verdict: 'TLE',
-        reason: 'cpu',
-        message: `still running at the limit of ${timeLimitOf(terms)} of CPU time`,
-      };
+      return tooSlow(`still running at the limit of ${timeLimitOf(terms)} of CPU time`, outcome);
     case 'idle':
       return {
         verdict: 'TLE',
@@ -115,6 +107,11 @@ function blameRefusal(ruling: Ruling, terms: Terms, { denied, stderr }: RunOutco
   const gaveUp = ruling.reason === 'exit-code' && terms.program.staticKiB > 0;
   if (!gaveUp && !(complained && ['exit-code', 'exception', 'abort'].includes(ruling.reason ?? ''))) return ruling;
   return crash('forbidden', `tried to ${denied}, which the sandbox forbids; then: ${ruling.message}`);
+}
+
+/** A write costs about a microsecond, so at this rate writing is a good part of the time. */
+function tooSlow(message: string, { writeCalls = 0, cpuMs }: RunOutcome): Ruling {
+  return { verdict: 'TLE', reason: 'cpu', message, hints: writeCalls > cpuMs * 100 ? [hints.manyWrites] : undefined };
 }
 
 function crash(reason: CrashReason, message: string): Ruling {

@@ -72,7 +72,11 @@ export async function hearInteractive(hearing: Hearing, test: TestCase, interact
   );
   const { outcome, settled, conclusion, dialogue } = attempted.run;
   const failure = settled || conclusion.verdict === 'JE' ? undefined : findFailure(court.toolchain, terms, outcome);
-  const ruling = failure?.reason === 'idle' ? { ...failure, hints: [hints.flush] } : (failure ?? conclusion);
+  // Here a program must flush, so the usual hints on time would mislead.
+  const ruling =
+    failure?.verdict === 'TLE'
+      ? { ...failure, hints: failure.reason === 'idle' ? [hints.flush] : undefined }
+      : (failure ?? conclusion);
   return { ...completeResult(court.toolchain, terms, ruling, { test, attempted }), dialogue };
 }
 

@@ -5,6 +5,8 @@ export const hints = {
   idle: 'The program was waiting, not computing: look for a sleep, a deadlock, or a wait for input that never comes.',
   flush:
     'Both sides were waiting for each other. Flush the output after each line, and read only what the judge sends.',
+  manyWrites:
+    'The program wrote its output in very many small pieces, which is slow. Do not flush after each line (endl does), and open a file only once. Or it may be printing for ever.',
   stack:
     'The stack grew large: look for recursion that is too deep or never ends, or a big local array that could be global.',
   reserved:

@@ -31,6 +31,7 @@ const expected = {
   trace: 'RE forbidden',
   socket: 'RE forbidden',
   spin: 'TLE cpu',
+  flushes: 'TLE cpu',
   threads: 'TLE cpu',
   'calm-threads': 'AC',
   sleep: 'TLE idle',
@@ -81,6 +82,8 @@ describe.skipIf(lacks('g++')).each(users)('at 0.2 s, 15 MB and 1 MB of stack, as
     expect(tests.assertion.stderr).toContain('zero == 1');
     expect(tests.exception.stderr).toContain('no such peg');
     expect(tests.exit).toMatchObject({ message: expect.stringContaining('3'), stderr: 'giving up\n' });
+    expect(tests.flushes.hints.join()).toContain('flush');
+    expect(tests.spin.hints).toBeUndefined();
     expect(tests.socket.message).toContain('socket');
     expect(tests['flood-stderr'].stderr).toMatch(/the end\n$/);
     expect(tests['flood-stderr'].stderr.length).toBeLessThan(3000);

@@ -75,6 +75,8 @@ export interface RunOutcome {
   readonly reservedKiB: number;
   /** The largest request for memory that the system refused, or 0. */
   readonly refusedKiB: number;
+  /** How often the first process asked the system to write. Counted only once it has used half its CPU time. */
+  readonly writeCalls?: number;
   /** The system would not give the program its global variables, so it never started. */
   readonly tooLargeToLoad?: boolean;
   /** What the sandbox last refused, as in "open a socket". Runtimes try such things harmlessly. */

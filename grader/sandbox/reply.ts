@@ -64,6 +64,7 @@ const fields = [
   'stderrBytes',
   'interactorFirst',
   'sentNoKill',
+  'writeCalls',
 ] as const;
 const offsets = Object.fromEntries(fields.map((name, index) => [name, index * 8])) as Record<
   (typeof fields)[number],
@@ -122,6 +123,7 @@ export function decodeReply(message: Buffer, request: RunRequest, stem: string):
           }),
     reservedKiB: at(offsets.reservedKiB),
     refusedKiB: at(offsets.refusedKiB),
+    writeCalls: at(offsets.writeCalls),
     tooLargeToLoad: at(offsets.tooLargeToLoad) === 1,
     denied: denials[at(offsets.denial)],
   };

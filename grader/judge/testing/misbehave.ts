@@ -53,6 +53,7 @@ int main() {
   if (what == "trace") ptrace(PTRACE_TRACEME, 0, 0, 0);
   if (what == "socket" && socket(AF_INET, SOCK_STREAM, 0) < 0) return 1;
   if (what == "spin") burn(5);
+  if (what == "flushes") { int null = open("/dev/null", O_WRONLY); for (int i = 0; i < 50000000; i++) write(null, "1", 1); }
   if (what == "threads") { vector<thread> all; for (int i = 0; i < 4; i++) all.emplace_back(burn, 5); for (auto &t : all) t.join(); }
   if (what == "calm-threads") { vector<thread> all; for (int i = 0; i < 4; i++) all.emplace_back([] { zero = 0; }); for (auto &t : all) t.join(); }
   if (what == "sleep") sleep(30);

@@ -75,7 +75,7 @@ struct run {
   enum breach breach;
   enum denial denial;
   int64_t started_ns, sampled_ns, wall_ns, cpu_ns, gone_cpu_ns, reaped_cpu_ns, asleep_ns;
-  int64_t memory_kib, stack_kib, reserved_kib, refused_kib, given_bytes, given_files;
+  int64_t memory_kib, stack_kib, reserved_kib, refused_kib, given_bytes, given_files, write_calls;
   bool faulted, fault_in_first_thread;
   uint64_t fault_address, fault_stack_pointer, stack_top;
   int64_t stderr_bytes;

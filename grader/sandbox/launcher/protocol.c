@@ -167,11 +167,11 @@ void write_reply(struct run *run) {
 
   struct iovec strings[] = {{failure, failure_length},       out, file, {run->stderr_text, straighten_stderr(run)},
                             {run->names, run->names_length}, {(void *)dialogue, dialogue_length}};
-  double numbers[20 + COUNT(strings)] = {
+  double numbers[21 + COUNT(strings)] = {
       run->failed_errno, run->status, run->breach, run->cpu_ns, run->wall_ns, run->memory_kib, run->stack_kib,
       run->reserved_kib, run->refused_kib, run->denial, run->too_large_to_load,
       run->faulted ? 1 + run->fault_in_first_thread : 0, run->fault_address, run->fault_stack_pointer, run->stack_top,
       out_delivery, file_delivery, run->stderr_bytes, interactor_first,
-      features.trace && features.seccomp && !run->sent_kill};
+      features.trace && features.seccomp && !run->sent_kill, run->write_calls};
   write_message(numbers, COUNT(numbers), strings, COUNT(strings));
 }

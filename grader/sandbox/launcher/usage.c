@@ -45,6 +45,12 @@ void find_children(struct run *run, pid_t parent) {
   if (threads) closedir(threads);
 }
 
+static int64_t field_of(pid_t pid, const char *file, const char *label) {
+  char text[2048];
+  const char *at = read_proc(pid, file, text, sizeof text) > 0 ? strstr(text, label) : NULL;
+  return at ? atoll(at + strlen(label)) : 0;
+}
+
 /* Returns the time used since the last sample. */
 int64_t sample_cpu(struct run *run) {
   int64_t before = run->cpu_ns, living = 0;
@@ -57,14 +63,12 @@ int64_t sample_cpu(struct run *run) {
   /* Both fall short at times: the first misses a child that lived between two looks, the second one that nobody
    * waited for. */
   run->cpu_ns = MAX(run->gone_cpu_ns + living, run->reaped_cpu_ns);
+  if (!run->ended && run->cpu_ns > run->request.cpu_ms * MS / 2) {
+    int64_t calls = field_of(run->pid, "io", "\nsyscw:");
+    run->write_calls = MAX(run->write_calls, calls);
+  }
   if (run->cpu_ns > run->request.cpu_ms * MS) stop_run(run, CPU);
   return run->cpu_ns - before;
-}
-
-static int64_t field_kib(pid_t pid, const char *file, const char *label) {
-  char text[2048];
-  const char *at = read_proc(pid, file, text, sizeof text) > 0 ? strstr(text, label) : NULL;
-  return at ? atoll(at + strlen(label)) : 0;
 }
 
 /* The first thread may have gone while others live on, and /proc then shows the memory under those alone. */
@@ -110,7 +114,7 @@ void sample_memory(struct run *run) {
       sum = 0;
       for (int index = 0; index < run->process_count; index++) {
         errno = 0;
-        int64_t share = field_kib(pids[index], "smaps_rollup", "\nPss:");
+        int64_t share = field_of(pids[index], "smaps_rollup", "\nPss:");
         share = errno == EACCES ? sizes[index] : MIN(share, sizes[index]);
         if (!is_twin(pids, sizes, index, share)) sum += share;
       }
@@ -123,7 +127,7 @@ void sample_memory(struct run *run) {
 }
 
 void sample_stack(struct run *run) {
-  int64_t kib = field_kib(run->pid, "status", "\nVmStk:");
+  int64_t kib = field_of(run->pid, "status", "\nVmStk:");
   run->stack_kib = MAX(run->stack_kib, kib);
 }
 
