@@ -94,7 +94,10 @@ export interface Group {
   readonly members: readonly (string | Group)[];
   /** Earlier groups that must pass in full for this one to run. */
   readonly requires: readonly string[];
-  /** Members after the first that fails are not run, and earn nothing. A partly correct test is no failure. */
+  /**
+   * Members after the first that fails are not run, and earn nothing. A partly correct test is no failure.
+   * Groups inside such a group neither share tests nor require others.
+   */
   readonly stopOnFailure: boolean;
   /** What a test is worth: one figure for all, or one per member. By default a share under `sum`, else `points`. */
   readonly testPoints?: number | readonly number[];

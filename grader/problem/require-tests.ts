@@ -1,15 +1,18 @@
 import type { CheckerSpec, Problem, TestSpec } from '../model/problem.ts';
 import { InputError } from '../support/errors.ts';
 import { displayPath } from '../support/paths.ts';
+import { type Entry, listFolder } from './files.ts';
 import { listNames, type Package } from './format.ts';
 
 /** The last step of loading: there are tests, and each has an answer or can do without. */
 export function requireTests(problem: Problem, pack: Package): Problem {
   if (problem.tests.length === 0) {
-    const inner = pack.entries.find((entry) => entry.kind === 'folder' && entry.name === 'problems');
-    const fix = inner
-      ? `Name one of the problems in ${displayPath(inner.path)}.`
-      : 'Add tests/01.in with its answer in tests/01.ans, or name the folder of a problem.';
+    const folders = pack.entries.filter((entry) => entry.kind === 'folder').slice(0, 50);
+    const inner = folders.filter(({ name, path }) => name === 'problems' || looksLikeProblem(listFolder(path)));
+    const fix =
+      inner.length > 0
+        ? `Name the problem's own folder. Look in ${listNames(inner.map((entry) => displayPath(entry.path)).sort(), 3)}.`
+        : 'Add tests/01.in with its answer in tests/01.ans, or name the folder of a problem.';
     throw new InputError(displayPath(pack.folder), 'no tests found', fix);
   }
   const unanswered = problem.tests.filter((test) => !test.answer);
@@ -30,6 +33,10 @@ export function requireTests(problem: Problem, pack: Package): Problem {
 
 export function needsAnswer(checker: CheckerSpec): boolean {
   return checker.kind === 'compare' || (checker.kind === 'all' && checker.checkers.some(needsAnswer));
+}
+
+function looksLikeProblem(entries: readonly Entry[]): boolean {
+  return entries.some(({ name }) => /^(tests?|grader\.yaml|problem\.(yaml|xml))$|\.in(\.|$)/i.test(name));
 }
 
 /** An author's own checker often needs none, and a sample may have one only to be shown. */

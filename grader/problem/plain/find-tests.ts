@@ -20,19 +20,27 @@ export interface Search {
 }
 
 const mainFolder = /^(tests?|teste|test[-_ ]?(cases?|data))$/i;
-const otherFolder = /^(data|cases|samples?|examples?|in|inputs?|out|outputs?|ans|answers?|expected)$/i;
+const extraFolder = /^(samples?|examples?|in|inputs?|(subtask|group|batch)[-_ ]?\d+)$/i;
+const spareFolder = /^(data|cases)$/i;
 const inputFolder = /(^|\/)(?:in|inputs?)\/$/;
 const answerFolders = ['ans', 'answer', 'answers', 'expected', 'output', 'outputs', 'out'];
 
 export function isTestFolderName(name: string): boolean {
-  return mainFolder.test(name) || otherFolder.test(name);
+  return [mainFolder, extraFolder, spareFolder].some((pattern) => pattern.test(name));
 }
 
 /** Pairs inputs with answers under any usual naming, in the folder and its folders of tests, in natural order. */
 export function findTests(folder: string, entries: readonly Entry[], search: Search = {}): FoundTest[] {
+  const has = (pattern: RegExp): boolean =>
+    entries.some((entry) => entry.kind === 'folder' && pattern.test(entry.name));
+  // Projects use `data` and `out` for other things too.
+  const isSearched = (name: string): boolean =>
+    answerFolders.includes(name.toLowerCase())
+      ? has(/^(in|inputs?)$/i)
+      : isTestFolderName(name) && !(spareFolder.test(name) && has(mainFolder));
   const files = entries.flatMap((entry): Entry | Entry[] => {
     if (entry.kind !== 'folder') return entry;
-    if (!isTestFolderName(entry.name)) return [];
+    if (!isSearched(entry.name)) return [];
     if (entry.linked && search.boundary) confine(entry.path, search.boundary);
     return listTree(entry.path, search.boundary).map((file) => ({ ...file, name: `${entry.name}/${file.name}` }));
   });

@@ -18,7 +18,7 @@ const namings: readonly RegExp[] = [
   // name.in.1a, name.in1
   /^(.+\.)in(\.[^.]+|\d+)$/i,
   // input00.txt, input.txt, in1, input.1, input_big.txt
-  /^()(?:input|in)((?:[._-]?\d[^.]*|[._-][^.]+)?(?:\.txt|\.dat)|[._-]?\d[^.]*)$/i,
+  /^()(?:input|in)((?:[._-]?\d[^.]*(?:\.\d+)*|[._-][^.]+)?(?:\.txt|\.dat)|[._-]?\d[^.]*(?:\.\d+)*)$/i,
   // 1_input.txt, test1-in.txt, sample_input_1.txt
   /^(.+[._-]|.*\d)(?:input|in)((?:[._-]?\d+)?\.txt)$/i,
 ];

@@ -13,8 +13,8 @@ export interface SourceIo {
 const inputName = /^(?:[\w-]*\.(?:in|inp)|(?:input|in)\.txt)$/i;
 const outputName = /^(?:[\w-]*\.out|(?:output|out)\.txt)$/i;
 const literal = /(["'`])((?:\.\/)?[\w.%{}$-]{1,80})\1/g;
-const stringOrComment =
-  /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[\s\S]*?\*\/|^[ \t]*#(?![ \t]*(?:if|el|endif|define)).*/gm;
+const slashComments = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[\s\S]*?\*\//g;
+const hashComments = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*/g;
 const localOnly =
   /^[ \t]*#[ \t]*(?:ifndef\s+ONLINE_JUDGE|if\s*!\s*defined\W+ONLINE_JUDGE|ifdef\s+(?!ONLINE_JUDGE)|if\s+0)[\s\S]*?^[ \t]*#[ \t]*(?:else|endif)/gm;
 const stemName =
@@ -25,11 +25,10 @@ const writing =
 /** Reads a source, or a folder of them, for the names of data files. It goes by the text, and runs nothing. */
 export function readSourceIo(source: string): SourceIo {
   const files = kindOf(source) === 'folder' ? listFolder(source).map((entry) => entry.path) : [source];
-  const whole = files
-    .filter((file) => file === source || languageOfName(file) !== undefined)
-    .map(peekText)
-    .join('\n');
-  const code = whole.replace(stringOrComment, (found) => (/^["']/.test(found) ? found : ''));
+  const sources = files.filter((file) => file === source || languageOfName(file) !== undefined);
+  const whole = sources.map(peekText).join('\n');
+  const usesHash = sources.some((file) => /^(python|pypy|script)$/.test(languageOfName(file) ?? 'script'));
+  const code = whole.replace(usesHash ? hashComments : slashComments, (found) => (/^["']/.test(found) ? found : ''));
   const judged = namesIn(code.replace(localOnly, ''));
   const input = judged.find((name) => inputName.test(name));
   const output = judged.find((name) => outputName.test(name));

@@ -1,0 +1,171 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { InputError } from '../../support/errors.ts';
+import { packageRoot } from '../../support/paths.ts';
+import { load, namesOf, sumTests, warningsOf } from '../testing/packages.ts';
+import { settingsJsonSchema } from './json-schema.ts';
+import { parseSettings } from './parse.ts';
+
+const tests = sumTests(['tests/01', 'tests/02', 'tests/10']);
+const sdk = "import {} from 'hanoi-grader/sdk';";
+const withYaml = (yaml, files = {}) => load({ 'grader.yaml': yaml, ...tests, ...files });
+
+test('every key is optional', async () => {
+  for (const yaml of ['', '# nothing\n', '---\n']) {
+    expect(await withYaml(yaml)).toMatchObject({
+      limits: { timeMs: 1000, memoryKiB: 262144, stackKiB: 262144, outputKiB: 65536 },
+      io: {},
+      checker: { kind: 'compare', comparison: { unit: 'tokens' } },
+      feedback: 'samples',
+      scoring: { points: 100, aggregate: 'sum', members: ['01', '02', '10'] },
+    });
+  }
+});
+
+const full = `title: Résumé 2048
+limits: { time: 0.2s, memory: 15MB, stack: 1MB, output: 8MB }
+io: { input: a.in, output: stdout }
+checker: { float: 1e-6 }
+samples: [02]
+flags: { cpp: -O0 -g, c: [-DX=1 2] }
+allowances: { java: { time: 0s, memory: 64MB } }
+`;
+
+test.each([
+  ['UTF-8', full],
+  ['CRLF and a mark', `\ufeff${full.replaceAll('\n', '\r\n')}`],
+  ['CR', full.replaceAll('\n', '\r')],
+  ['UTF-16', Buffer.from(`\ufeff${full}`, 'utf16le')],
+  ['Windows-1252', Buffer.from(full, 'latin1')],
+  ['a word processor', full.replace('[02]', '[“02”]').replace('time: ', 'time:\u00a0')],
+])('reads the settings from %s, and again from the cache', async (_, yaml) => {
+  for (const problem of [await withYaml(yaml), await withYaml(yaml)]) {
+    expect(problem).toMatchObject({
+      title: 'Résumé 2048',
+      limits: { timeMs: 200, memoryKiB: 15360, stackKiB: 1024, outputKiB: 8192 },
+      checker: { comparison: { absoluteError: 1e-6, relativeError: 1e-6 } },
+      flags: { cpp: ['-O0', '-g'], c: ['-DX=1 2'] },
+      allowances: { java: { timeMs: 0, memoryKiB: 65536 } },
+    });
+    expect(problem.io).toEqual({ input: 'a.in' });
+    expect(problem.tests.map((each) => each.sample)).toEqual([false, true, false]);
+  }
+});
+
+test.each([
+  ['title: x\nlimits:\n  time: 0.2', /yaml:3: limits.time: "0.2" has no unit\nWrite 0.2s/],
+  ['limits: { memory: 256 }', /has no unit\nWrite 256MB/],
+  ['limits: { time: 0s }', /not a time above 0/],
+  ['limits: { time: 1MB }', /not a time/],
+  ['limits: { time: 0,2s }', /limits.2s: unknown key/],
+  ['title: x\nlimts: {}', /yaml:2: limts: unknown key\nDid you mean "limits"/],
+  ['limits: { memroy: 1MB }', /Did you mean "memory"/],
+  ['time_limit: 1s', /"time" under "limits"/],
+  ['limits: {time:1s}', /space after the colon/],
+  ['limits:\n  time: 1s\n  samples: [01]', /top level/],
+  ['limits: 1s', /The keys are time, memory/],
+  ['limits:\n\ttime: 1s', /yaml:2: a tab/],
+  ['title: a\ntitle: b', /yaml:2: this key is given twice/],
+  ['title: Sum: part 2', /in quotes/],
+  ['samples: [01', /not valid YAML/],
+  ['- 1', /keys with values/],
+  ['title:', /title: has no value/],
+  ['feedback: ful', /Did you mean "full"/],
+  ['checker: token', /no "token"\nDid you mean "tokens"/],
+  ['checker: { flaot: 1e-6 }', /Did you mean "float"/],
+  ['checker: { float: tiny }', /Write a number/],
+  ['checker: float', /needs a tolerance/],
+  ['checker: tests/01.in', /does not show how it is called/],
+  ['samples: [2]', /no test matches "2"\nDid you mean "02"/],
+  ['samples: *1', /in quotes/],
+  ['io: { input: ../x }', /not a plain file name/],
+  ['io: { input: x, output: x }', /same file/],
+  ['flags: { c++: -O0 }', /Did you mean "cpp"/],
+  ['__proto__: 1', /unknown key/],
+  ['generate: [{ name: x }]', /no generator/],
+  ['groups:\n  - { name: a, tests: 01 }', /yaml:2: groups.points: is missing/],
+  ['groups: [{ name: a, points: 1, tests: 01, requires: a }]', /no earlier group/],
+  ['points: 9\ngroups: [{ name: a, points: 1, tests: 01 }]', /add up to 1/],
+  ['a: &a [*a]', /nested too deeply/],
+])('explains %j', async (yaml, message) => {
+  const error = await withYaml(yaml).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  expect(error.message).toMatch(message);
+});
+
+test('any damage to the file gives settings or an InputError', () => {
+  const damage = fc.tuple(
+    fc.nat(full.length),
+    fc.nat(12),
+    fc.string({ unit: fc.constantFrom(...'{}[]:,-&*!?|>"\n a1') }),
+  );
+  fc.assert(
+    fc.property(damage, ([at, cut, text]) => {
+      try {
+        expect(parseSettings(full.slice(0, at) + text + full.slice(at + cut), 'f').values).toBeTypeOf('object');
+      } catch (error) {
+        expect(error).toBeInstanceOf(InputError);
+      }
+    }),
+    { numRuns: 150 },
+  );
+});
+
+describe('programs', () => {
+  test('a checker.ts is used although no key names it, unless another checker is stated', async () => {
+    const problem = await withYaml('', { 'checker.ts': sdk });
+    expect(problem.checker.kind).toBe('sdk');
+    expect(warningsOf(problem)).toMatch(/checker.ts: is used as the checker/);
+    expect(await withYaml('checker: lines', { 'checker.ts': sdk })).toMatchObject({
+      checker: { kind: 'compare' },
+      warnings: [],
+    });
+  });
+
+  test('a foreign one is known by its text, and gets the headers beside it', async () => {
+    const problem = await withYaml('checker: Check.CPP', { 'check.cpp': '#include "testlib.h"', 'testlib.h': '' });
+    expect(problem.checker).toMatchObject({ protocol: 'testlib', source: { extraFiles: [{ name: 'testlib.h' }] } });
+  });
+
+  test('solutions are filed by verdict, and one in a language that we lack is named', async () => {
+    const problem = await withYaml('solutions: s', {
+      's/accepted/a.py': '',
+      's/accepted/b.cpp': '',
+      's/accepted/c.kt': '',
+      's/accepted/notes.txt': '',
+      's/odd/d.py': '',
+      's/time-limit/e.py': 'print "old"',
+    });
+    expect(problem.solutions.map(({ name, obstacle }) => [name, obstacle])).toEqual([
+      ['accepted/a.py', undefined],
+      ['accepted/b.cpp', undefined],
+      ['accepted/c.kt', 'Kotlin is not supported'],
+      ['time-limit/e.py', 'Python 2 is not supported'],
+    ]);
+    expect(problem.modelSolution.path).toMatch(/b.cpp$/);
+    expect(warningsOf(problem)).toMatch(/odd: is passed over/);
+  });
+});
+
+test('groups set the order of the tests, and may share them', async () => {
+  const problem = await withYaml(
+    `generator: g.py
+model: g.py
+generate: [{ name: big, args: 5 x, count: 2 }]
+groups:
+  - { name: 1, points: 40, tests: [big-*, 10] }
+  - { name: 2, points: 60, tests: [02, 10], scoring: min, requires: 1, stopOnFailure: yes }`,
+    { 'g.py': '' },
+  );
+  expect(namesOf(problem)).toEqual(['01', '10', 'big-1', 'big-2', '02']);
+  expect(problem.tests[3]).toMatchObject({ input: { args: ['5', 'x', '2'] }, answer: { kind: 'model' } });
+  expect(problem.scoring.members[2]).toMatchObject({ members: ['10', '02'], requires: ['1'], stopOnFailure: true });
+  expect(warningsOf(problem)).toMatch(/earn nothing: 01/);
+});
+
+test('the shipped JSON Schema is current (to renew it, copy the one that "grader new" writes)', () => {
+  const shipped = readFileSync(path.join(packageRoot, 'docs/grader.schema.json'), 'utf8');
+  expect(JSON.parse(shipped)).toEqual(JSON.parse(settingsJsonSchema()));
+});

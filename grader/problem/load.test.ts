@@ -1,0 +1,72 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { packageRoot } from '../support/paths.ts';
+import { makeFolder } from '../testing/files.ts';
+import { linkEntry, makeZip, zipBytes } from '../testing/zip.ts';
+import { loadProblem, loadProblems, locateProblem } from './index.ts';
+import { load, namesOf, sumTests, warningsOf } from './testing/packages.ts';
+
+const icpc = { 'problem.yaml': 'name: Sum', ...sumTests(['data/secret/1']) };
+const entriesOf = (files, prefix = '') =>
+  Object.entries(files).map(([name, content]) => ({ name: prefix + name, content }));
+
+test('a bare name may be a bundled problem, and a near miss is suggested', () => {
+  expect(locateProblem('guess')).toBe(path.join(packageRoot, 'problems/guess'));
+  expect(() => locateProblem('gues')).toThrow('Did you mean "guess"?');
+  expect(() => locateProblem('./guess')).toThrow('no such problem folder');
+  expect(() => locateProblem('_shared')).toThrow('no such problem');
+});
+
+test.each(['', 'wrapper/', 'a/b/'])('a zip loads with the prefix "%s"', async (prefix) => {
+  const links = ['in', 'ans'].map((end) => linkEntry(`${prefix}data/secret/2.${end}`, `1.${end}`));
+  const problem = await loadProblem(makeZip([...entriesOf(icpc, prefix), ...links], 'sum.kpp'));
+  expect([problem.name, ...namesOf(problem)]).toEqual(['sum', 'secret/1', 'secret/2']);
+});
+
+test("a zip's faults are reported under its own name, and nothing leads out of it", async () => {
+  const broken = makeZip({ ...icpc, 'problem.yaml': 'a: [' }, 'p.zip');
+  await expect(loadProblem(broken)).rejects.toThrow(`${broken}/problem.yaml:1`);
+  const outside = makeFolder({ 'checker.ts': '', x: '' });
+  const linked = makeZip([...entriesOf(icpc), linkEntry('data/secret/2.in', `${outside}/x`)]);
+  await expect(loadProblem(linked)).rejects.toThrow(/2.in: is a link that is broken or leads outside/);
+  const reaching = makeZip({ ...icpc, 'grader.yaml': `checker: ${outside}/checker.ts` });
+  await expect(loadProblem(reaching)).rejects.toThrow(/leads outside the package/);
+  await expect(loadProblem(path.join(makeFolder({ 'p.zip': 'html' }), 'p.zip'))).rejects.toThrow(
+    /neither a folder nor a zip/,
+  );
+});
+
+test('NAME.grader.yaml beside a zip overrides it', async () => {
+  const zip = makeZip(icpc, 'sum.zip');
+  writeFileSync(zip.replace(/zip$/, 'grader.yaml'), 'limits: { time: 3s }');
+  expect(await loadProblem(zip)).toMatchObject({ limits: { timeMs: 3000 }, timeInference: undefined });
+});
+
+test('a CMS task is named, not graded as a plain folder', async () => {
+  await expect(load({ 'task.yaml': '', 'input/input0.txt': '', 'output/output0.txt': '' })).rejects.toThrow(/CMS/);
+});
+
+test('a folder of problems holds any format, and what is passed over is named', async () => {
+  const folder = makeFolder({
+    ...sumTests(['p10/1', 'p2/tests/1', '_draft/1', '.old/1']),
+    'kattis.zip': zipBytes(icpc),
+    'notes/todo.txt': '',
+  });
+  const problems = await loadProblems(folder);
+  expect(problems.map((problem) => problem.name)).toEqual(['kattis', 'p2', 'p10']);
+  expect(warningsOf(problems[0])).toMatch(/notes: holds no tests/);
+  expect((await loadProblems(path.join(folder, 'p2'))).map((problem) => problem.name)).toEqual(['p2']);
+});
+
+test('a zip of a contest, with one problem that cannot be loaded', async () => {
+  const zip = makeZip([
+    ...entriesOf(icpc, 'c/problems/a/'),
+    { name: 'c/problems/b/task.yaml' },
+    { name: 'c/contest.xml' },
+  ]);
+  await expect(loadProblems(zip)).rejects.toThrow(/CMS/);
+  const errors = [];
+  expect(await loadProblems(zip, { onError: (error) => errors.push(error.file) })).toMatchObject([{ name: 'a' }]);
+  expect(errors).toEqual([`${zip}/c/problems/b`]);
+});

@@ -1,0 +1,46 @@
+import { makeFolder } from '../../testing/files.ts';
+import { loadProblem } from '../index.ts';
+
+export const load = (files, options) => loadProblem(makeFolder(files), options);
+
+export const namesOf = (problem) => problem.tests.map((test) => test.name);
+
+export const warningsOf = (problem) => problem.warnings.map(({ file, message }) => `${file}: ${message}`).join('\n');
+
+/** Tests of adding two numbers, as files. */
+export function sumTests(names, answer = '.ans') {
+  return Object.fromEntries(
+    names.flatMap((name, index) => [
+      [`${name}.in`, `${index + 1} 10\n`],
+      [`${name}${answer}`, `${index + 11}\n`],
+    ]),
+  );
+}
+
+/** A quick solution in any state of repair: `a` and `b` are the input. */
+export const shell = (body = 'echo $((a + b))') => `#!/bin/sh\nread -r a b\n${body}\n`;
+
+export function polygonXml({ judging = '', tests = '<test method="manual"/>', groups = '', files = '', assets = '' }) {
+  return `<?xml version="1.0" encoding="utf-8" standalone="no"?>
+<problem revision="3" short-name="sum">
+  <names><name language="russian" value="Сумма"/><name language="english" value="A &amp; B"/></names>
+  <judging ${judging}>
+    <testset name="tests">
+      <time-limit>2000</time-limit><memory-limit>67108864</memory-limit>
+      <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
+      <tests>${tests}</tests><groups>${groups}</groups>
+    </testset>
+  </judging>
+  <files>${files}</files>
+  <assets>${assets}</assets>
+</problem>`;
+}
+
+/** Test results from verdicts in declared order, as in `AC WA AC:2.5`, where a number is the checker's points. */
+export function resultsOf(problem, verdicts) {
+  return verdicts.split(' ').map((word, index) => {
+    const [verdict, points] = word.split(':');
+    const usage = { message: '', cpuMs: 0, wallMs: 0, memoryKiB: 0 };
+    return { name: problem.tests[index].name, verdict, ...usage, ...(points ? { points: Number(points) } : {}) };
+  });
+}

@@ -1,0 +1,134 @@
+import { afterAll, expect, test } from 'vitest';
+import { openJudge } from '../../judge/index.ts';
+import { load, polygonXml, shell, sumTests } from '../../problem/testing/packages.ts';
+import { verifyProblem } from './index.ts';
+
+const judge = await openJudge({ jobs: 2 });
+afterAll(() => judge.close());
+
+async function verify(files) {
+  const verification = await verifyProblem(await judge.prepare(await load(files)), judge);
+  const findings = verification.checks.flatMap((check) => check.findings);
+  const all = (severity) => findings.filter((each) => each.severity === severity).map((each) => each.message);
+  const verdicts = Object.fromEntries(
+    verification.solutions.map(({ name, verdict, score }) => [name, `${verdict} ${score}`]),
+  );
+  return { ...verification, errors: all('error'), warnings: all('warning').join('\n'), verdicts };
+}
+
+const sdk = (role, body) => `import * as sdk from 'hanoi-grader/sdk';
+  export default sdk.define${role}(({ input, output }) => { ${body} });`;
+const own = { 'grader.yaml': 'solutions: s', 's/accepted/sum.sh': shell(), ...sumTests(['tests/1', 'tests/2']) };
+
+test('each kind of fault is found', async () => {
+  const { errors, warnings, sound } = await verify({
+    ...own,
+    'validator.ts': sdk('Validator', 'input.int(1, 1); input.int();'),
+    'tests/3.in': '1 10\r\n',
+    'tests/3.ans': '11',
+    's/accepted/off.sh': shell('echo 11'),
+    's/accepted/sum.hs': '',
+    's/time-limit/crashes.sh': shell('exit 1'),
+    's/wrong-answer/right.sh': shell(),
+  });
+  expect(sound).toBe(false);
+  expect(errors).toEqual(
+    [
+      /test 2 is invalid/,
+      /test 3 is a duplicate of 1/,
+      /off.sh gets WA on test 2/,
+      /crashes.sh gets RE/,
+      /right.sh passes every test/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+  expect(warnings).toMatch(/sum.hs was passed over: Haskell/);
+});
+
+test.each([
+  ['const got = output.int(); return got === input.int() + input.int() ? sdk.accept() : sdk.reject("no");', undefined],
+  ['while (!output.atEnd()) output.token(); return sdk.accept();', /accepts empty output/],
+  [
+    'return BigInt(output.token()) === BigInt(input.int() + input.int()) ? sdk.accept() : sdk.reject("no");',
+    /fails on garbage text/,
+  ],
+])('probes the checker %s', async (body, error) => {
+  const { errors } = await verify({ ...own, 'checker.ts': sdk('Checker', body) });
+  expect(errors[0]).toEqual(error && expect.stringMatching(error));
+});
+
+test('a checker that reads only the start of the output is caught', async () => {
+  const checker =
+    'if (output.token() !== "YES") return sdk.reject("no"); while (!output.atEnd()) output.token(); return sdk.accept();';
+  const { errors } = await verify({
+    ...own,
+    'checker.ts': sdk('Checker', checker),
+    's/accepted/sum.sh': shell('echo YES 1 2 3'),
+  });
+  expect(errors).toEqual([expect.stringMatching(/accepts truncated output/)]);
+});
+
+test('a limit is suggested where there is no headroom', async () => {
+  const spin = 'while (process.cpuUsage().user < 250e3); console.log(11);';
+  const { errors, suggestedLimits } = await verify({
+    'grader.yaml': 'model: sum.js\nlimits: { time: 0.3s }\nallowances: { javascript: { time: 0s } }',
+    'sum.js': spin,
+    ...sumTests(['1']),
+  });
+  expect(errors.at(-1)).toMatch(/sum.js uses .*suggested time limit/);
+  expect(suggestedLimits.timeMs).toBeGreaterThanOrEqual(600);
+});
+
+test('an ICPC scoring package with a built validator', async () => {
+  const group = (points) =>
+    `accept_score: ${points}\ngrader_flags: min\ninput_validator_flags: ${points}\non_reject: break`;
+  const { errors, verdicts } = await verify({
+    'problem.yaml': 'type: scoring\nvalidation: custom\nvalidator_flags: 43',
+    '.timelimit': '0.3',
+    ...sumTests(['data/sample/1', 'data/secret/a/1', 'data/secret/b/1', 'data/secret/b/2']),
+    'data/testdata.yaml': 'on_reject: continue\ngrader_flags: ignore_sample',
+    'data/secret/testdata.yaml': 'grader_flags: accept_if_any_accepted',
+    'data/secret/a/testdata.yaml': group(30),
+    'data/secret/b/testdata.yaml': group(70),
+    'input_validators/v.sh': shell('[ $a -le $(($# + 1 + (1$1 / 170) * 2)) ] && exit 42'),
+    'output_validators/v/build': '#!/bin/sh\ncp v.txt run && chmod +x run',
+    'output_validators/v/v.txt':
+      '#!/bin/sh\nread -r got; read -r want < "$2"; [ "$got" = "$want" ] && exit 42; exit $4',
+    'submissions/accepted/sum.sh': shell(),
+    'submissions/partially_accepted/small.sh': shell('[ $a -le 2 ] && echo $((a + b)); exit 0'),
+    'submissions/time_limit_exceeded/late.sh': shell('[ $a -le 1 ] && exit; while :; do :; done'),
+  });
+  expect(errors).toEqual([]);
+  expect(verdicts).toEqual({
+    'accepted/sum.sh': 'AC 100',
+    'partially_accepted/small.sh': 'WA 30',
+    'time_limit_exceeded/late.sh': 'WA 0',
+  });
+});
+
+const source = (name) => `<source path="${name}.sh"/>`;
+const solutions = `<solutions><solution tag="wrong-answer">${source('wa')}</solution><solution tag="main">${source('main')}</solution></solutions>`;
+const standard = {
+  'check.sh': '#!/bin/sh\nread -r got < "$2"; read -r want < "$3"; [ -n "$got" ] && [ "$got" = "$want" ]',
+  'gen.sh': '#!/bin/sh\necho $1 $2',
+  'many.sh': '#!/bin/sh\necho 5 5 > 3; echo 6 6 > 004',
+  'main.sh': shell(),
+  'wa.sh': shell('echo 4'),
+  'tests/01': '2 2\r\n',
+};
+
+test.each([
+  ['batch', ''],
+  ['interactive', `<interactor>${source('talk')}</interactor>`],
+])('a standard %s Polygon package is filled in', async (_, interactor) => {
+  const xml = polygonXml({
+    tests: ['method="manual"', 'cmd="gen 1 2"', 'cmd="many"', 'cmd="many"']
+      .map((rest) => `<test ${rest} points="25"/>`)
+      .join(''),
+    files: `<executables><executable>${source('gen')}</executable><executable>${source('many')}</executable></executables>`,
+    assets: `<checker>${source('check')}</checker>${interactor}${solutions}`,
+  });
+  const talk = '#!/bin/sh\ncat "$1"; read -r got; echo "$got" > "$2"';
+  const { errors, verdicts } = await verify({ ...standard, 'talk.sh': talk, 'problem.xml': xml });
+  expect(errors).toEqual([]);
+  expect(verdicts).toEqual({ 'main.sh': 'AC 100', 'wa.sh': 'WA 25' });
+});
