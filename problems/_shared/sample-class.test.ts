@@ -5,20 +5,20 @@ import { packageRoot } from '../../grader/support/paths.ts';
 import { graderJson } from '../../grader/testing/cli.ts';
 import { makeFolder } from '../../grader/testing/files.ts';
 
-// Verdicts on hanoi, hanoi-classic and hanoi-hint. Which test first passes a limit depends on the machine.
+// Verdicts on hanoi, hanoi-classic, hanoi-hint and guess. Which test first passes a limit depends on the machine.
 const expected = {
-  'buries-small-discs': ['WA', 'WA', 'MISSING'],
-  'cached-towers': ['AC', 'AC', 'AC'],
-  'deep-recursion': ['RE', 'AC', 'MISSING'],
-  'flushes-every-move': ['TLE', 'MISSING', 'WA'],
-  'forgets-final-zero': ['WA', 'WA', 'MISSING'],
-  'ignores-colours': ['WA', 'MISSING', 'WA'],
-  'plain-recursion': ['AC', 'AC', 'AC'],
-  'prints-to-screen': ['WA', 'WA', 'MISSING'],
-  'stores-every-move': ['MLE', 'WA', 'MISSING'],
-  'takes-detours': ['AC', 'PC', 'MISSING'],
-  'turbo-c-habits': ['CE', 'MISSING', 'MISSING'],
-  'writes-whole-buffer': ['OLE', 'MISSING', 'MISSING'],
+  'buries-small-discs': ['WA', 'WA', 'MISSING', 'MISSING'],
+  'cached-towers': ['AC', 'AC', 'AC', 'AC'],
+  'deep-recursion': ['RE', 'AC', 'MISSING', 'MISSING'],
+  'flushes-every-move': ['TLE', 'MISSING', 'WA', 'AC'],
+  'forgets-final-zero': ['WA', 'WA', 'MISSING', 'WA'],
+  'ignores-colours': ['WA', 'MISSING', 'WA', 'MISSING'],
+  'plain-recursion': ['AC', 'AC', 'AC', 'AC'],
+  'prints-to-screen': ['WA', 'WA', 'MISSING', 'MISSING'],
+  'stores-every-move': ['MLE', 'WA', 'MISSING', 'MISSING'],
+  'takes-detours': ['AC', 'PC', 'MISSING', 'WA'],
+  'turbo-c-habits': ['CE', 'MISSING', 'MISSING', 'MISSING'],
+  'writes-whole-buffer': ['OLE', 'MISSING', 'MISSING', 'MISSING'],
 };
 
 test('each attempt of the sample class fails as its name says', async () => {
@@ -30,7 +30,7 @@ test('each attempt of the sample class fails as its name says', async () => {
     json.results.find((result) => result.submitterId === submitter && result.problem === problem);
   const verdicts = readdirSync(path.join(packageRoot, 'submissions')).map((submitter) => [
     submitter,
-    ['hanoi', 'hanoi-classic', 'hanoi-hint'].map((problem) => resultOf(submitter, problem).verdict),
+    ['hanoi', 'hanoi-classic', 'hanoi-hint', 'guess'].map((problem) => resultOf(submitter, problem).verdict),
   ]);
   expect(Object.fromEntries(verdicts)).toEqual(expected);
 

@@ -28,8 +28,12 @@ export function convertMarkdown(text: string, context: Context): Markup {
     if (source !== undefined) return drawImage(context, decodeAddress(source), attributeOf(tag, 'alt') ?? '').markup;
     return harmlessTag.test(tag) ? tag : html`${tag}`.markup;
   };
-  // ICPC statements mark where the samples go; here they always follow the text.
-  return { markup: markdown.render(text.replace(/\{\{(nextsample|remainingsamples)\}\}/g, '')) };
+  const tidied = text
+    // ICPC statements mark where the samples go; here they always follow the text.
+    .replace(/\{\{(nextsample|remainingsamples)\}\}/g, '')
+    // Keyboards that need Alt for `#` often give a no-break space after it.
+    .replace(/^(#+)\u00a0/gm, '$1 ');
+  return { markup: markdown.render(tidied) };
 }
 
 function readFormula(state: StateInline, silent: boolean): boolean {
