@@ -27,8 +27,8 @@ const moody = moduleOf(`
       case 'wait': await new Promise(() => {});
       case 'late': await new Promise(() => setTimeout(() => { throw new Error('late'); }));
       case 'recurse': return (function dive(): number { return dive() + 1; })();
-      case 'array': for (let count = 0; count < 8e7; count++) kept.push(count + 0.5); for (;;);
-      case 'buffers': for (let count = 0; count < 700; count++) kept.push(Buffer.alloc(1 << 20, 1)); for (;;);
+      case 'array': for (let count = 0; count < 5e7; count++) kept.push(count + 0.5, count + 0.5); for (;;);
+      case 'buffers': for (let count = 0; count < 1500; count++) kept.push(Buffer.alloc(1 << 20, 1)); for (;;);
     }
     return accept('fine');
   });`);
@@ -47,8 +47,6 @@ describe('a checker that misbehaves is JE, and the next check works', () => {
     ['nothing', /returned nothing/],
     ['late', /late/],
     ['recurse', /call stack/],
-    ['array', /more than 512 MB/],
-    ['buffers', /more than 512 MB/],
   ])('%s', async (mood, message) => {
     const [first, next] = await Promise.all([checker.check(caseOf(mood)), checker.check(caseOf('calm'))]);
     expect(first).toEqual({ verdict: 'JE', message: expect.stringMatching(message) });
@@ -58,6 +56,13 @@ describe('a checker that misbehaves is JE, and the next check works', () => {
   test.each(['spin', 'wait'])('%s', async (mood) => {
     const pool = await openThreadPool('checker', moody, 1);
     expect(await pool.call(caseOf(mood), 300)).toMatchObject({ message: 'it did not finish within 0.3 s' });
+    expect(await pool.call(caseOf('calm'), 5000)).toMatchObject({ value: { verdict: 'AC' } });
+    await pool.close();
+  });
+
+  test.each(['buffers', 'array'])('fills memory with %s', async (mood) => {
+    const pool = await openThreadPool('checker', moody, 1);
+    expect(await pool.call(caseOf(mood), 60_000)).toMatchObject({ message: 'it used more than 512 MB of memory' });
     expect(await pool.call(caseOf('calm'), 5000)).toMatchObject({ value: { verdict: 'AC' } });
     await pool.close();
   });
