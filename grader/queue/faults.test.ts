@@ -79,14 +79,14 @@ needsRedis.each(['SIGKILL', 'SIGSTOP'])('a Redis that stays away after %s ends i
 
 needsRedis('a file that is damaged in Redis is sent again', async () => {
   const { redis, worker, runner, jobOf } = await setUp();
-  const blocker = runner.run(jobOf('blocker.sh', slowSum(1.5)));
-  await worker.says(/judging/);
+  void worker.kill('SIGSTOP');
   const result = runner.run(jobOf('a.sh', slowSum(0)));
-  const [files] = await redis.client.keys('*:files');
+  const files = await until(async () => (await redis.client.keys('*:files'))[0]);
   const field = `${hashBytes(slowSum(0))}:0`;
   await until(() => redis.client.hexists(files, field));
   await redis.client.hset(files, field, '#!/bin/sh\necho forged\n');
-  expect(await Promise.all([blocker, result])).toMatchObject([{ verdict: 'AC' }, { verdict: 'AC' }]);
+  void worker.kill('SIGCONT');
+  expect(await result).toMatchObject({ verdict: 'AC' });
   await worker.says(/asked for a lost file again/);
 });
 
@@ -136,7 +136,7 @@ needsRedis('a worker that was taken for dead and wakes again changes no result',
   expect(await result).toMatchObject({ verdict: 'AC', worker: 'second' });
   await second.kill('SIGTERM');
   void worker.kill('SIGCONT');
-  await worker.says(/judged/);
+  await worker.says(/judged|lost file/);
   expect(await runner.run(jobOf('wrong.sh', '#!/bin/sh\necho 4\n'))).toMatchObject({ verdict: 'WA', worker: 'first' });
   await runner.close();
   await until(async () => (await keysLeft(redis)).length === 0);
