@@ -42,8 +42,8 @@ describe('compile errors', () => {
   });
 
   test('so does one that includes itself', async () => {
-    const { message } = await rig.build({ 'a.c': '#include __FILE__\n#include __FILE__\n' });
-    expect(message).toMatch(/^(?!In file).*compile limit of 10 errors/);
+    const { message } = await rig.build({ 'a.c': '#include "a.c"\n#include __FILE__\n' });
+    expect(message).toMatch(/^a\.c.*nested depth.*compile limit/);
   });
 
   test('so does one that blocks', async () => {

@@ -15,7 +15,7 @@ const errorSigns = [
 
 /** Drops the middle of each long chain of includes, which would fill the log before its first error. */
 export function condenseLog(log: string): string {
-  return log.replace(/(\.\/){2,}/g, './').replace(/^( +from .*\n)(?: +from .*\n){3,}( +from .*\n)/gm, '$1$2');
+  return log.replace(/^( +from .*\n)(?: +from .*\n){3,}( +from .*\n)/gm, '$1$2');
 }
 
 /** The line of a compiler's log that best says what is wrong. */

@@ -28,7 +28,7 @@ async function compile(shop: Workshop, dialect: Dialect): Promise<string> {
   const target = { platform: process.platform, tool };
   const units = chooseUnits(shop);
   const flags = compileFlags(dialect, target, shop);
-  const inputs = units.flatMap((unit) => ['-x', dialectOf(unit, dialect, shop), `./${unit.name}`]);
+  const inputs = units.flatMap((unit) => ['-x', dialectOf(unit, dialect, shop), unit.name.replace(/^[-@]/, './$&')]);
   const sources = [...searchFlags(shop, dialect), ...inputs, '-x', 'none', '-o', nativeName];
   const run = (more: readonly string[], readable: readonly string[] = [], linking: Target = target): Promise<string> =>
     shop.run({ command: [tool.executable, ...flags, ...more, ...sources, ...linkFlags(linking, shop)], readable });

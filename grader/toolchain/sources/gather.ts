@@ -30,7 +30,8 @@ export function gatherFiles(source: Source, listing: Listing, language: Language
   const files = [
     ...own.map((file) => {
       const read = readFile(file, id, units.has(file), false);
-      return read.role === 'unit' ? { ...read, name: language.nameFor?.(read) ?? unitName(file, id, lone) } : read;
+      const renamable = lone && !read.bytes.includes(`include "${file.name}"`);
+      return read.role === 'unit' ? { ...read, name: language.nameFor?.(read) ?? unitName(file, id, renamable) } : read;
     }),
     ...provided.map((file) => readFile(file, id, isUnit(file, id), true)),
   ];
