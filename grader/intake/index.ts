@@ -18,7 +18,7 @@ import { createUnpacker } from './unpack.ts';
 import { listOf } from './wording.ts';
 
 export type { Intake, Match, Student } from './types.ts';
-export { doubtLines, labelsOf, listOf, notesFor, notesOnClass } from './wording.ts';
+export { doubtLines, doubtsOnCompileError, labelsOf, listOf, notesFor, notesOnClass } from './wording.ts';
 
 export interface IntakeOptions {
   /** The class's folder or zip. */

@@ -14,6 +14,7 @@ export const intakeLimits = {
   pathBytes: 800,
   handInSources: 1000,
   handInSourceBytes: 64 * mebibyte,
+  linkingSteps: 1_000_000,
   sourceBytes: 4 * mebibyte,
   rosterBytes: 16 * mebibyte,
 } as const;

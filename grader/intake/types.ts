@@ -49,6 +49,8 @@ export interface Unused extends LeftOut {
   readonly file: string;
   /** The problem that it seemed to be for. */
   readonly problem?: string;
+  /** A header, or a source with no `main`. */
+  readonly mayBePart?: boolean;
 }
 
 /** One student's work on one problem. */

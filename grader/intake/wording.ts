@@ -31,6 +31,14 @@ export function notesFor(student: Student, problem: string, index: number): stri
   return [...remark, ...describeUnused(own)];
 }
 
+/** If we left out a file that the program needed, its compile error is our doing. */
+export function doubtsOnCompileError({ unused }: Student, problem: string): string[] {
+  const parts = unused
+    .filter((file) => file.mayBePart && (file.problem ?? problem) === problem)
+    .map(({ file }) => file);
+  return parts.length === 0 ? [] : [`${problem} does not compile, and was built without ${listOf(parts)}`];
+}
+
 /** For the teacher: the files that belong to nobody, and what else concerns the whole class. */
 export function notesOnClass({ strays, warnings }: Intake): string[] {
   return [...warnings, ...describeUnused(strays.filter(({ kind }) => kind === 'refused'))];

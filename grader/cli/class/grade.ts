@@ -19,6 +19,7 @@ import { note, warn } from '../messages.ts';
 import { limitOverrides } from '../options.ts';
 import { queueUrl } from '../queue-option.ts';
 import { conclude, listed, tellOfFiles } from './conclude.ts';
+import { boundMemory } from './memory.ts';
 import { checkEncoding, checkLanguage } from './option-checks.ts';
 import { createProgress } from './progress.ts';
 
@@ -46,6 +47,7 @@ export async function grade(args: GradeArguments, signal: AbortSignal): Promise<
   const teachersOwn = [out, location, ...files];
   const request = { location: submissions, problems, teachersOwn, roster, language, zipEncoding, signal };
   const { intake, scratch } = await findClass({ ...request, exclude: args.exclude });
+  boundMemory(intake.students.length);
   introduce(args, location, problems, intake);
   if (args.dryRun) return (await import('./dry-run.ts')).showMatching(args, problems, intake);
 

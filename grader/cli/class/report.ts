@@ -10,6 +10,7 @@ import { exitCodes } from '../command.ts';
 import type { ReportArguments } from '../commands/report.ts';
 import { fail, warn } from '../messages.ts';
 import { conclude, tellOfFiles } from './conclude.ts';
+import { boundMemory } from './memory.ts';
 
 export async function report(args: ReportArguments, signal: AbortSignal): Promise<number> {
   const folders = args.results.map(resultsFolderOf);
@@ -18,6 +19,7 @@ export async function report(args: ReportArguments, signal: AbortSignal): Promis
     throw new InputError('--gradebook', 'has no one folder to put the filled copy in', 'Name one with --out.');
   }
   const marks = mergeFolders(folders, warn);
+  boundMemory(marks.run.rows.length);
   const published = out === undefined ? undefined : await write(marks, out, args, signal);
   const code = await conclude(marks, args.format, args.minScore);
   if (out !== undefined) tellOfFiles(out, published?.gradebook);

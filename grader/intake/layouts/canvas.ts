@@ -1,5 +1,5 @@
 import type { Owner } from '../types.ts';
-import { type Claim, type Item, isIgnored, renamed, type SiteLayout, typedText } from './layout.ts';
+import { type Claim, type Item, renamed, type SiteLayout, typedText } from './layout.ts';
 
 const named = /^([^\s\p{Lu}]*?)(?:_LATE|_late)?_(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html)$/su;
 const anonymous = /^(?:LATE_)?anon_([a-zA-Z\d]+)_(?:(\d+)_(.+)|(?:text|link)\.html)$/s;
@@ -10,7 +10,7 @@ const anonymous = /^(?:LATE_)?anon_([a-zA-Z\d]+)_(?:(\d+)_(.+)|(?:text|link)\.ht
  */
 export async function detectCanvas(items: readonly Item[]): Promise<SiteLayout | undefined> {
   const owners = items.flatMap((item) => (item.kind === 'file' ? (claim(item)?.owner ?? []) : []));
-  if (owners.length === 0 || owners.length * 2 < items.filter((item) => !isIgnored(item)).length) return undefined;
+  if (owners.length === 0) return undefined;
   const nameOf = new Map(owners.map((owner) => [owner.key, owner.name]));
   return owners.every((owner) => nameOf.get(owner.key) === owner.name) ? { description: 'Canvas', claim } : undefined;
 }

@@ -1,4 +1,8 @@
+import { languageOfName } from '../../support/languages.ts';
+import { repairName } from '../file-names.ts';
+import { isLitterFile, litterReason } from '../litter.ts';
 import type { HandedFile, Owner } from '../types.ts';
+import { isZipName } from '../unpack.ts';
 
 /** The files under one name at the top of a class: a folder's, or a single file. */
 export interface Item {
@@ -44,12 +48,20 @@ export function itemsOf(files: readonly HandedFile[]): Item[] {
 
 /** An item's files under the name that the student gave it, which is empty for a folder that the site made. */
 export function renamed(item: Item, name: string, extra: Partial<HandedFile> = {}): HandedFile[] {
-  if (item.kind === 'file') return item.files.map((file) => ({ ...file, name: name || item.name, ...extra }));
+  const litter = isLitterFile(name) ? ({ leftOut: { kind: 'ignored', reason: litterReason } } as const) : {};
+  if (item.kind === 'file')
+    return item.files.map((file) => ({ ...file, name: name || item.name, ...litter, ...extra }));
   return item.files.map((file) => ({ ...file, name: name === '' ? file.name : `${name}/${file.name}`, ...extra }));
 }
 
 export function isIgnored(item: Item): boolean {
   return item.kind === 'file' && item.files[0]?.leftOut?.kind === 'ignored';
+}
+
+export function holdsWork(item: Item): boolean {
+  const isWork = ({ name, leftOut }: HandedFile): boolean =>
+    !leftOut && (isZipName(name) || languageOfName(repairName(name)) !== undefined);
+  return item.files.some(isWork);
 }
 
 export const typedText = {

@@ -87,6 +87,13 @@ test('names that only look like Canvas’s never join two students', async () =>
   expect([layout, students.length]).toEqual(['plain', 2]);
 });
 
+test('a file named in another site’s manner changes neither the layout nor its owner', async () => {
+  const files = { 'ana_1_5_Bob_2_assignsubmission_file_hanoi.c': c, 'bob_2_6_hanoi.c': c, 'bob_2_7_._hanoi.c': 'x' };
+  const { layout, graded } = await take(files);
+  expect([layout, graded]).toEqual(['Canvas', { ana_1: ['Bob_2_assignsubmission_file_hanoi.c'], bob_2: ['hanoi.c'] }]);
+  expect((await take({ 'ana.c': c, 'bob.c': c, 'cy_1_2_x.c': c })).layout).toBe('plain');
+});
+
 test('Blackboard: the latest attempt counts, and the receipt gives the name', async () => {
   const { layout, students } = await take(
     {

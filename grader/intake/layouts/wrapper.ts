@@ -1,10 +1,9 @@
-import { languageOfName } from '../../support/languages.ts';
-import { baseOf, repairName, stemOf } from '../file-names.ts';
+import { repairName, stemOf } from '../file-names.ts';
 import type { ProblemNames } from '../matching/problem-names.ts';
 import { isProjectFolder, isUsualEntryName } from '../matching/roles.ts';
 import type { HandedFile } from '../types.ts';
 import { isZipName, type Unpacker } from '../unpack.ts';
-import { type Item, isIgnored, itemsOf } from './layout.ts';
+import { holdsWork, type Item, itemsOf } from './layout.ts';
 import { isClone } from './plain.ts';
 import { detectSite } from './sites.ts';
 
@@ -63,12 +62,6 @@ export function isOneHandIn(items: readonly Item[], names: ProblemNames): boolea
 async function filesInZip({ name, files: [file] }: Item, unpacker: Unpacker): Promise<readonly HandedFile[]> {
   // One that cannot be opened is then taken as a student's, and its fault is reported in their row.
   return file && isZipName(name) ? unpacker.open(file).catch(() => []) : [];
-}
-
-function holdsWork(item: Item): boolean {
-  const isWork = ({ name, leftOut }: HandedFile): boolean =>
-    !leftOut && (isZipName(name) || languageOfName(repairName(baseOf(name))) !== undefined);
-  return !isIgnored(item) && item.files.some(isWork);
 }
 
 function isPartOfHandIn(item: Item, names: ProblemNames): boolean {

@@ -2,7 +2,7 @@ import { hashBytes, hashJson } from '../../support/hash.ts';
 import { baseOf, folderOf, stemOf } from '../file-names.ts';
 import type { CodeFile } from './code-files.ts';
 import type { Naming, ProblemNames } from './problem-names.ts';
-import { findPrograms, type Program } from './programs.ts';
+import { type Budget, findPrograms, type Program } from './programs.ts';
 import { isSideFolder, isSideName, isUsualEntryName } from './roles.ts';
 
 /** A program, and the reason to think that it is meant for a problem. */
@@ -28,10 +28,11 @@ type Placing = Pick<Candidate, 'problem' | 'by' | 'doubtful'>;
 export function findCandidates(
   files: readonly CodeFile[],
   names: ProblemNames,
+  budget: Budget,
 ): { candidates: Candidate[]; unplaced: Unplaced[] } {
   const standsAlone = (file: CodeFile, user: CodeFile): boolean =>
     isSideName(stemOf(user.name)) || (namingOf(file, names) !== undefined && namingOf(user, names) !== undefined);
-  const programs = findPrograms(files, standsAlone);
+  const programs = findPrograms(files, standsAlone, budget);
   const candidates: Candidate[] = [];
   const unplaced: Unplaced[] = [];
   for (const program of programs) {

@@ -13,7 +13,7 @@ export function importsOf(file: CodeFile, placedAt: string, root: string): Impor
     case 'c':
     case 'cpp':
     case 'header':
-      return found(/^[ \t]*#[ \t]*include[ \t]*"([^"\n]{1,200})"/gm).map(([, name = '']) => [join(here, name)]);
+      return found(/^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]{1,200})/gm).map(([, name = '']) => [join(here, name)]);
     case 'rust':
       return found(/\bmod[ \t]+(\w{1,100})[ \t]*;/g).map(([, name]) =>
         [here, placedAt.replace(/\.rs$/i, '/')].flatMap((from) => [`${from}${name}.rs`, `${from}${name}/mod.rs`]),

@@ -1,4 +1,5 @@
 import type { LanguageId } from '../../support/languages.ts';
+import { intakeLimits } from '../limits.ts';
 import type { HandedFile, Unused } from '../types.ts';
 import { listOf } from '../wording.ts';
 import { type Candidate, findCandidates, type Unplaced } from './candidates.ts';
@@ -6,6 +7,7 @@ import { type Choice, choose } from './choose.ts';
 import { type CodeFile, displayName, readCodeFiles } from './code-files.ts';
 import type { ProblemNames } from './problem-names.ts';
 import type { Program } from './programs.ts';
+import { symbolsOf } from './symbols.ts';
 
 export type Decision =
   | { readonly kind: 'found'; readonly program: Program; readonly remark?: string }
@@ -32,10 +34,12 @@ export async function matchFiles(files: readonly HandedFile[], context: MatchCon
   const { names, starters } = context;
   const { code, unused: unread } = await readCodeFiles(files, context.language);
   const attempts = [...new Set(files.map((file) => file.attempt))];
+  const budget = { steps: intakeLimits.linkingSteps as number };
   const found = attempts.map((attempt) =>
     findCandidates(
       code.filter((file) => file.handed.attempt === attempt),
       names,
+      budget,
     ),
   );
   const { candidates, unplaced } = withoutStaleExecutables(
@@ -53,6 +57,7 @@ export async function matchFiles(files: readonly HandedFile[], context: MatchCon
   const suspects = unused.filter((each) => handedNothingElse || refused.includes(each) || nameless.includes(each.file));
   const latest = attempts.filter(Boolean).sort().at(-1);
   const doubts = choices.flatMap((choice) => (choice ? doubtsOn(choice, latest) : []));
+  if (budget.steps < 1) doubts.push('so many sources use one another that a program may lack some of its files');
   const worrying = choices.includes(undefined) ? suspects : refused;
   if (worrying.length > 0) doubts.push(`${handedNothingElse ? 'nothing' : 'not'} graded: ${describe(worrying)}`);
   return {
@@ -126,7 +131,9 @@ function unusedCode(
   }
   return code.flatMap((file) => {
     const fate = fates.get(file) ?? { reason: 'no graded source uses it' };
-    return fate === 'graded' ? [] : [{ file: nameOf(file), kind: 'ignored', ...fate }];
+    return fate === 'graded'
+      ? []
+      : [{ file: nameOf(file), kind: 'ignored', ...fate, mayBePart: !symbolsOf(file).starts }];
   });
 }
 

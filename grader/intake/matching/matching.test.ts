@@ -116,6 +116,15 @@ test.each([
   ],
   [{ 'hanoi/src/main.cpp': `#include "peg.h"\n${a}`, 'hanoi/include/Peg.h': '', 'hanoi/src/peg.cpp': '' }, {}],
   [{ 'main.py': 'import os, hanoi\n', 'hanoi.py': 'from lib.peg import Peg', 'lib/peg.py': '' }, {}],
+  [
+    {
+      'hanoi.cpp': `#include <n.h>\n${a}`,
+      'n.h': 'struct N {}; N operator+(N, N); extern int zero;',
+      'globals.cpp': 'int zero = 0;',
+      'ops.cpp': 'N operator+(N a, N b) { return a; }',
+    },
+    { 'scrap.cpp': 'int other = 1;' },
+  ],
   [{ 'hanoi.ts': "import { f } from './f.js';", 'f.ts': '' }, {}],
   [{ 'hanoi/main.rs': 'mod peg;\nfn main() {}', 'hanoi/peg/mod.rs': '' }, {}],
   [{ 'hanoi/main.go': 'func main() {}', 'hanoi/peg.go': 'func f() {}' }, { 'hanoi/peg_test.go': 'func t() {}' }],
@@ -139,6 +148,15 @@ test('a broken source for one problem is never linked into another’s', async (
     'hanoi-hint.c': 'void go() {}\nint mian() { go(); }',
   };
   expect((await takeOne(files, family)).graded).toEqual(['hanoi.c', '', 'hanoi-hint.c']);
+});
+
+test('a tangle of a thousand sources is cut short, and the teacher is told', async () => {
+  const calls = Array.from({ length: 500 }, (_, index) => `f${index}();`).join('');
+  const files = Array.from({ length: 500 }, (_, index) => [
+    [`m${index}.c`, `int main() { ${calls} }`],
+    [`f${index}.c`, `void f${index}() {}`],
+  ]);
+  expect((await takeOne(Object.fromEntries(files.flat()))).doubts.join()).toMatch(/so many sources/);
 });
 
 test('one solution may import another', async () => {

@@ -1,7 +1,8 @@
 import { baseOf, folderOf, originalName, stemOf } from '../file-names.ts';
 import type { CodeFile } from './code-files.ts';
 import { importsOf } from './imports.ts';
-import { isSideFolder, isSideName } from './roles.ts';
+import { canLink, fillsGap, implementsHeader, type Linked, noteLinked, projectRoot } from './linking.ts';
+import { isSideName } from './roles.ts';
 import { symbolsOf } from './symbols.ts';
 
 /** A file to start from, and all that it needs. */
@@ -9,6 +10,11 @@ export interface Program {
   readonly entry: CodeFile;
   /** By the name that each must have for the program to build, the entry first. */
   readonly parts: ReadonlyMap<string, CodeFile>;
+}
+
+/** Hundreds of files that all use one another must not hold up the class. It is spent when `steps` is below 1. */
+export interface Budget {
+  steps: number;
 }
 
 const maxParts = 200;
@@ -20,10 +26,11 @@ const maxParts = 200;
 export function findPrograms(
   files: readonly CodeFile[],
   standsAlone: (file: CodeFile, user: CodeFile) => boolean,
+  budget: Budget,
 ): Program[] {
   const library = indexFiles(files);
   const sources = files.filter((file) => file.language !== 'header');
-  const started = sources.filter((file) => symbolsOf(file).starts).map((entry) => gather(entry, library));
+  const started = sources.filter((file) => symbolsOf(file).starts).map((entry) => gather(entry, library, budget));
   const taken = new Set<CodeFile>();
   // In a circle of imports, nobody is the other's part.
   const needs = new Map(started.map(({ entry, parts }) => [entry, new Set(parts.values())]));
@@ -35,7 +42,7 @@ export function findPrograms(
   }
   // A source with no `main` may be meant for the problem's own, or be a mistake that the compiler should name.
   const rest = sources.filter((file) => !symbolsOf(file).starts && !taken.has(file));
-  const unstarted = rest.map((entry) => gather(entry, library, false));
+  const unstarted = rest.map((entry) => gather(entry, library, budget));
   return [...started.filter(({ entry }) => !taken.has(entry)), ...unstarted];
 }
 
@@ -64,65 +71,39 @@ function indexFiles(files: readonly CodeFile[]): Library {
   };
 }
 
-function gather(entry: CodeFile, library: Library, link = true): Program {
+function gather(entry: CodeFile, library: Library, budget: Budget): Program {
   const parts = new Map<string, CodeFile>();
+  const linked: Linked = { headerStems: new Set(), defines: new Set(), mentions: new Set() };
   const root = projectRoot(entry);
+  const nearby = new Set(symbolsOf(entry).starts ? library.linkable.filter((file) => canLink(entry, file, root)) : []);
   const add = (name: string, file: CodeFile): void => {
+    nearby.delete(file);
     if (parts.has(name) || parts.size >= maxParts || /^(\.\.)?\//.test(name)) return;
     parts.set(name, file);
+    if (!spend(budget, file.text.length / 100)) return;
+    if (nearby.size > 0) noteLinked(linked, name, file);
     for (const names of importsOf(file, name, folderOf(entry.name))) {
+      if (!spend(budget, 5)) return;
       const wanted = names.find(library.find) ?? names[0] ?? '';
       const found = library.find(wanted) ?? library.findAnywhere(wanted, root);
       if (found && found !== entry) add(wanted, found);
     }
   };
   add(entry.name, entry);
-  const nearby = library.linkable.filter((file) => link && canLink(entry, file) && file.name.startsWith(root));
-  for (let next = nextLinked(parts, nearby); next; next = nextLinked(parts, nearby)) {
-    nearby.splice(nearby.indexOf(next), 1);
+  while (nearby.size > 0 && spend(budget, nearby.size)) {
+    const free = [...nearby];
+    const next =
+      free.find((file) => implementsHeader(file, linked)) ??
+      free.find((file) => spend(budget, symbolsOf(file).defines.size / 10) && fillsGap(file, linked));
+    if (next === undefined) break;
     add(next.name, next);
   }
   return { entry, parts };
 }
 
-/** A file that defines something that the program uses and lacks, and nothing that it has. */
-function nextLinked(parts: Program['parts'], nearby: readonly CodeFile[]): CodeFile | undefined {
-  if (nearby.length === 0 || parts.size >= maxParts) return undefined;
-  const files = [...parts.values()];
-  const headers = new Set([...parts].flatMap(([name, file]) => (file.language === 'header' ? stemOf(name) : [])));
-  const has = (name: string): boolean =>
-    files.some((file) => file.language !== 'header' && symbolsOf(file).defines.has(name));
-  const uses = (name: string): boolean => files.some((file) => symbolsOf(file).mentions.has(name.split('::')[0] ?? ''));
-  const free = nearby.filter((file) => !files.includes(file));
-  const isWanted = (file: CodeFile): boolean => {
-    const names = [...symbolsOf(file).defines];
-    if (file.language === 'java') return names.some(uses) && !has(names[0] ?? '');
-    if (file.language === 'go') return !names.some((name) => name !== 'init' && has(name));
-    return names.some((name) => uses(name) && !has(name)) && (!names.some(has) || hasStatics(file));
-  };
-  return free.find((file) => headers.has(stemOf(file.name))) ?? free.find(isWanted);
-}
-
-/** Two files may each have a `static` function of one name. */
-function hasStatics(file: CodeFile): boolean {
-  return /^(static\b|namespace\s*\{)/m.test(file.text);
-}
-
-function canLink(entry: CodeFile, file: CodeFile): boolean {
-  const family = ({ language }: CodeFile): string => (language === 'c' ? 'cpp' : language);
-  if (file === entry || family(file) !== family(entry) || !['cpp', 'java', 'go'].includes(family(entry))) return false;
-  const beside = folderOf(file.name) === folderOf(entry.name);
-  if (entry.language === 'go') return beside && !/_test\.go$/.test(file.name);
-  return beside || !file.name.slice(projectRoot(entry).length).split('/').slice(0, -1).some(isSideFolder);
-}
-
-/** The entry's folder, or the one above `src`, or the one above a Java package's folders. */
-function projectRoot({ name, language, text }: CodeFile): string {
-  const folder = folderOf(name);
-  const packageName = language === 'java' ? /^[ \t]*package +([\w.]+)/m.exec(text)?.[1] : undefined;
-  const packageFolder = `${packageName?.replaceAll('.', '/')}/`;
-  if (packageName && `/${folder}`.endsWith(`/${packageFolder}`)) return folder.slice(0, -packageFolder.length);
-  return folder.replace(/(?<=^|\/)(src|sources?)\/$/i, '');
+function spend(budget: Budget, steps: number): boolean {
+  budget.steps -= steps;
+  return budget.steps > 0;
 }
 
 function isSide(file: CodeFile): boolean {

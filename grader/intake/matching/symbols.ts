@@ -7,10 +7,15 @@ export interface Symbols {
   /** Functions, or Java's classes. */
   readonly defines: ReadonlySet<string>;
   readonly mentions: ReadonlySet<string>;
+  /** The words of a C file that may name a variable. */
+  readonly variables: readonly string[];
+  /** Two C files may each have a `static` function of one name. */
+  readonly hasStatics: boolean;
 }
 
 const commentsAndStrings = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.){0,2000}"?|'(?:[^'\\\n]|\\.)'/g;
-const cFunction = /([\w:~]{1,200})\s{0,20}\([^(){};]{0,500}\)[\w\s]{0,50}(?::[^{};]{0,500})?\{/g;
+const cFunction =
+  /(?<![\w:~])([\w:~]{1,200}(?:(?<=operator) ?[^\s\w(]{1,3})?)\s{0,20}\([^(){};]{0,500}\)[\w\s]{0,50}(?::[^{};]{0,500})?\{/g;
 const known = new WeakMap<CodeFile, Symbols>();
 
 export function symbolsOf(file: CodeFile): Symbols {
@@ -43,7 +48,13 @@ function findSymbols({ language, text }: CodeFile): Symbols {
 function scan(code: string, start: RegExp | undefined, definitions: (code: string) => string[]): Symbols {
   let defines: Set<string> | undefined;
   let mentions: Set<string> | undefined;
+  let variables: string[] | undefined;
   return {
+    hasStatics: /^(static\b|namespace ?\{)/m.test(code),
+    get variables() {
+      variables ??= captured(code, /\b([a-z_]\w{0,100}) ?[=;,[]/gi).slice(0, 100);
+      return variables;
+    },
     starts: start?.test(code) ?? false,
     get defines() {
       defines ??= new Set(definitions(code));
@@ -57,7 +68,7 @@ function scan(code: string, start: RegExp | undefined, definitions: (code: strin
 }
 
 function definedFunctions(code: string): string[] {
-  const names = captured(code, new RegExp(`(?<![\\w:~])${cFunction.source}`, 'g'));
+  const names = captured(code, cFunction);
   return names.filter((name) => !/^(if|for|while|switch|catch|constexpr)$/.test(name));
 }
 

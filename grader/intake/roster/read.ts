@@ -20,7 +20,7 @@ const fix = 'Give a text file with a name on each line, or a CSV file with a hea
 export function readRoster(file: string): Enrolled[] {
   const label = displayPath(file);
   const text = readText(file, label).normalize();
-  const lines = text.split(/\r\n|\r|\n/).filter((line) => !/^(\s*#|sep=.$|[\s,;"]*$)/.test(line));
+  const lines = text.split(/\r\n|\r|\n/).filter((line) => !/^(\s*#|```|sep=.$|[^\p{L}\p{N}]*$)/u.test(line));
   const rows = splitRows(lines, label);
   const headingAt = rows.slice(0, 10).findIndex((row, index) => isHeading(row, rows[index + 1]));
   const heading = rows[headingAt];

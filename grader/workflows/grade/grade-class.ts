@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Intake, notesFor, notesOnClass, type Student } from '../../intake/index.ts';
+import { doubtsOnCompileError, type Intake, notesFor, notesOnClass, type Student } from '../../intake/index.ts';
 import { hashProblem } from '../../judge/prepare/index.ts';
 import { weakestIsolation } from '../../model/isolation.ts';
 import type { Job } from '../../model/job.ts';
@@ -51,8 +51,10 @@ export async function gradeClass(options: GradeOptions): Promise<StoredRun> {
     };
   };
   const rows = students.map((student, row): StoredRow => {
-    const { submitter, submitterId, identity, doubts } = student;
+    const { submitter, submitterId, identity } = student;
     const cells = problems.map((problem, index) => cellOf(student, problem, index, jobs[row]?.[index]));
+    const unbuilt = cells.filter(({ verdict }) => verdict === 'CE');
+    const doubts = [...student.doubts, ...unbuilt.flatMap(({ problem }) => doubtsOnCompileError(student, problem))];
     return { submitter, submitterId, identity, doubts, cells };
   });
   const levels = rows.flatMap(({ cells }) => cells.map((cell) => cell.isolation));

@@ -138,6 +138,15 @@ test('identical sources are judged once, and neither result names the other stud
   expect(run.stderr).toMatch(/Judging .* 1\/1/);
 });
 
+test('a compile error beside a file that was left out is pointed out', async () => {
+  const files = {
+    'submissions/ana/sum.c': '#define H "add.h"\n#include H\nint main() {}',
+    'submissions/ana/add.h': '',
+  };
+  const run = await makeCourse(files).json(['grade']);
+  expect(run.json.notes).toEqual(['ana: sum does not compile, and was built without add.h.']);
+});
+
 test('--min-score looks at each submitter’s total', async () => {
   const course = makeCourse({
     ...sumProblem('add'),
