@@ -29,7 +29,8 @@ export function makeView(
   const tests = result.tests.map((test) => (test.attachment === undefined ? test : { ...test, attachment: undefined }));
   return {
     problem: { title: problem?.title ?? result.problem, limits: problem?.limits ?? defaultLimits },
-    result: { ...result, tests },
+    // Whether it came from the store must not change the page.
+    result: { ...result, reused: false, tests },
     sources: sources.map(({ name, text, truncated }) => ({ name, text, truncated })),
     notes: entry.notes ?? [],
     replays,
