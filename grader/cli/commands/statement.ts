@@ -18,7 +18,7 @@ export const statementCommand = defineCommand({
         open: { type: 'boolean', default: false, describe: 'Write a file, and show it in the browser' },
       })
       .example('grader statement hanoi-classic --open', 'Play the game')
-      .example('grader statement ./sum --no-editorial --out sum.html', 'Make a page to hand out'),
+      .example('grader statement ./sum --no-editorial', 'Make a page to hand out'),
   run: async ({ problem, out, open, editorial }, signal) => {
     const { writeStatement } = await import('../statement/write.ts');
     return writeStatement(problem, { out, open, editorial }, signal);

@@ -25,7 +25,7 @@ export function createPlayer(replay: Replay): Player {
   // Room for the longest count, so that the slider keeps its length while it is dragged.
   counter.style.minWidth = `${2 * groupDigits(skipped + last).length + 8}ch`;
   const slider = make('input', 'slider', { type: 'range', min: 0, max: last, value: 0, 'aria-label': 'Move' });
-  const speed = makeSelect(movesPerSecond.map((rate) => [rate, `${countMoves(rate)} a second`]));
+  const speed = makeSelect(movesPerSecond.map((rate) => [rate, `${groupDigits(rate)} a second`]));
   speed.setAttribute('aria-label', 'Speed');
   speed.value = String(movesPerSecond.find((rate) => rate > 1 && last / rate <= 200));
   let frame: number | undefined;
