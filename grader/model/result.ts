@@ -83,3 +83,10 @@ export interface Result {
   /** The queue worker that judged it. */
   readonly worker?: string;
 }
+
+/** The JSON that `run`, `grade` and `report` print. */
+export interface ResultSet {
+  readonly schema: 1;
+  readonly isolation: Isolation;
+  readonly results: readonly Result[];
+}
