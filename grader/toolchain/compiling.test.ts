@@ -30,7 +30,8 @@ describe('compile errors', () => {
   });
 
   test('a flood of template errors names the limit, in a short log', async () => {
-    const text = 'template <int N> void f(int x = N) { f<N + 1>(); f<N + 1>(&x); }\nint main() { f<0>(); }';
+    const calls = Array.from({ length: 500 }, (_, index) => `f<${index}>();`).join('');
+    const text = `template <int N> struct S {};\ntemplate <int N> void f() { S<N>().x; }\nint main() { ${calls} }`;
     const { message, log } = await rig.build({ 'a.cpp': text });
     expect(message).toMatch(/error.*compile limit/);
     expect(log.length).toBeLessThan(7000);

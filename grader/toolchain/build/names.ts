@@ -9,8 +9,11 @@ export function restoreNames(text: string, folder: string, names: Readonly<Recor
   return relative.replace(pattern, (_, name: string) => names[name] ?? name);
 }
 
+/** Debugging information still names the draft that a program's folder was built as. */
 export function dropFolder(text: string, folder: string): string {
-  return text.replaceAll(`file://${folder}/`, '').replaceAll(folder + path.sep, '');
+  const builds = path.dirname(path.dirname(folder)) + path.sep;
+  const pattern = `(file://)?${escapeRegExp(builds)}[\\w.-]+/${path.basename(folder)}/`;
+  return text.replace(new RegExp(pattern.replace(/\/|\\\\/g, '[\\\\/]'), 'g'), '');
 }
 
 export function escapeRegExp(text: string): string {

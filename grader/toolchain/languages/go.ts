@@ -50,8 +50,6 @@ export const go: Language = {
       GOMAXPROCS: '1',
     },
   }),
-  // The folder that it was built in has since been renamed.
-  mapPositions: (_, text) => text.replace(/^\t.*?\.draft\/program\//gm, '\t'),
   explainCrash: explainGoCrash,
   findFault: findGoFault,
 };
