@@ -80,19 +80,22 @@ export function kindOf(file: string): Entry['kind'] {
   }
 }
 
+export function staysInside(file: string, boundary: string): boolean {
+  return kindOf(file) === 'other' ? isInside(file, boundary) : isInside(realpathSync(file), realpathSync(boundary));
+}
+
 /** Returns the path, once sure that neither it nor a link in it leads out of the package. */
 export function confine(file: string, boundary: string): string {
-  const exists = kindOf(file) !== 'other';
-  if (exists ? isInside(realpathSync(file), realpathSync(boundary)) : isInside(file, boundary)) return file;
+  if (staysInside(file, boundary)) return file;
   throw new InputError(displayPath(file), 'leads outside the package', 'Put a copy of the file in the package.');
 }
 
-/** A file of settings, in any encoding, with plain line ends. */
+/** A file of settings, in any encoding, with plain line ends and spaces. */
 export function readText(file: string): string {
   try {
     if (kindOf(file) !== 'file') throw new Error('it is not a file');
     if (statSync(file).size > maxSettingsBytes) throw new Error('it is larger than 16 MB');
-    return decodeText(readFileSync(file)).replace(/\r\n?/g, '\n');
+    return decodeText(readFileSync(file)).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   } catch (error) {
     throw unreadable(file, error);
   }

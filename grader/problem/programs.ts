@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { LabelledSolution } from '../model/problem.ts';
 import type { Source } from '../model/source.ts';
-import { languageOfFile, languageOfName } from '../support/languages.ts';
-import { type Entry, kindOf, listSorted, namedFilesIn, peekText } from './files.ts';
+import { isHeaderName, languageOfFile, languageOfName } from '../support/languages.ts';
+import { type Entry, kindOf, listSorted, namedFilesIn, peekText, staysInside } from './files.ts';
 
 const otherLanguages: Readonly<Record<string, string>> = {
   '.ctd': 'Checktestdata',
@@ -34,6 +34,8 @@ const otherLanguages: Readonly<Record<string, string>> = {
   '.py2': 'Python 2',
 };
 
+const notSource =
+  /[\\/][^.\\/]+$|\.(txt|md|ya?ml|json|xml|desc|in|ans|out|log|class|o|pyc|pdf|png|jpe?g|svg|tex|zip)$/i;
 const printStatement = /^[ \t]*(?:[^#\n'"]*:[ \t]*)?print[ \t]+(?:>>|["'\w[{-])/m;
 const oldBuiltIn = /^[^#\n]*?(?<![\w.])(raw_input|xrange)\(/m;
 
@@ -42,12 +44,20 @@ export function listPrograms(folder: string): Entry[] {
   return listSorted(folder).filter((entry) => filesOf(entry.path).some(isProgramFile));
 }
 
-/** Why a program cannot be built here, if its language is one that we lack. */
-export function obstacleTo(program: string): string | undefined {
+/** Like `listPrograms`, where a file of an unknown kind is more likely a program than not. */
+export function listSolutions(folder: string): Entry[] {
+  const isCandidate = (file: string): boolean => isProgramFile(file) || !(notSource.test(file) || isHeaderName(file));
+  return listSorted(folder).filter((entry) => filesOf(entry.path).some(isCandidate));
+}
+
+/** Why a program cannot be built here: its language is one that we lack, or a link in it leads out of `boundary`. */
+export function obstacleTo(program: string, boundary?: string): string | undefined {
   const files = filesOf(program);
+  const escaping = files.find((file) => boundary !== undefined && !staysInside(file, boundary));
+  if (escaping !== undefined) return `${path.basename(escaping)} leads outside the package`;
   if (files.some((file) => file !== program && /^(build|run)$/.test(path.basename(file)))) return undefined;
   const lacking = files.map(otherLanguageOf).find((language) => language !== undefined);
-  if (lacking === undefined) return undefined;
+  if (lacking === undefined) return files.some(isProgramFile) ? undefined : 'its language is not supported';
   const hasOurs = files.some((file) => languageOfName(file) !== undefined && otherLanguageOf(file) === undefined);
   return hasOurs && lacking !== 'Python 2' ? undefined : `${lacking} is not supported`;
 }

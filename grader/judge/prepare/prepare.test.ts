@@ -111,3 +111,16 @@ test('Python goes to PyPy only where the problem says so', () => {
     expect(language).toBeUndefined();
   }
 });
+
+test.each([
+  [[20, 30, 50], { points: 100, testPoints: [20, 30, 50] }, /^$/],
+  [[33, 33, 33], { points: 99, testPoints: [33, 33, 33] }, /^$/],
+  [[10, 10], { points: 100, testPoints: 50 }, /"points: 20"/],
+])('infoarena tests whose answers earn %j', async (paid, scoring, warning) => {
+  const tests = paid.flatMap((points, index) =>
+    ['in', 'ok'].map((end) => [`grader_test${index}.${end}`, `${points}\n`]),
+  );
+  const problem = await prepare({ ...Object.fromEntries(tests), 'grader_eval.sh': '#!/bin/sh\ncat "sum.out"' });
+  expect(problem.scoring).toMatchObject(scoring);
+  expect(warningsOf(problem)).toMatch(warning);
+});

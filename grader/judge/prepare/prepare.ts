@@ -22,6 +22,9 @@ export async function prepareProblem(
   if (timeInference && overrides.timeMs === undefined) {
     prepared = await (await import('./infer-time.ts')).inferTimeLimit(prepared, timeInference, judge, signal);
   }
+  if (problem.checker.kind === 'program' && problem.checker.protocol === 'infoarena') {
+    prepared = await (await import('./weigh-tests.ts')).weighTests(prepared, judge, signal);
+  }
   const { limits } = prepared;
   const memoryKiB = overrides.memoryKiB ?? limits.memoryKiB;
   return {

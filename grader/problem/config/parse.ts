@@ -2,7 +2,7 @@ import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, type YAMLE
 import { InputError } from '../../support/errors.ts';
 import { explainIssues } from './explain.ts';
 import { type Config, settingError } from './read.ts';
-import { numericKeys, settingsSchema, switchKeys } from './schema.ts';
+import { choiceKeys, numericKeys, settingsSchema, switchKeys } from './schema.ts';
 
 const maxNodes = 200_000;
 const maxDepth = 20;
@@ -10,9 +10,8 @@ const maxDepth = 20;
 /** Parses and checks the text of a `grader.yaml`. */
 export function parseSettings(text: string, file: string): Omit<Config, 'file'> {
   const lineCounter = new LineCounter();
-  // Text pasted from a page or a word processor brings its own spaces and quotes.
+  // Text pasted from a page or a word processor brings its own marks and quotes.
   const plain = text
-    .replaceAll('\u00a0', ' ')
     .replace(/[\u200b\ufeff]/g, '')
     .replace(/(?<=[:[,-] *)[“„]([^“”"\n]*)[”“](?= *(?:[,\]}#]|$))/gm, '"$1"')
     .replace(/(?<=[:[,-] *)‘([^‘’'\n]*)’(?= *(?:[,\]}#]|$))/gm, "'$1'");
@@ -55,7 +54,7 @@ function readScalar(text: string, unquoted: boolean, key: string): unknown {
   if (unquoted && (text === '' || text === '~')) return null;
   if (numericKeys.includes(key) && /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text)) return Number(text);
   if (switchKeys.includes(key) && /^(true|yes|on|false|no|off)$/i.test(text)) return /^(true|yes|on)$/i.test(text);
-  return text;
+  return choiceKeys.includes(key) ? text.toLowerCase() : text;
 }
 
 function syntaxError(error: YAMLError, place: string): InputError {

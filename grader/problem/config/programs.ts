@@ -3,7 +3,7 @@ import { languageOfName } from '../../support/languages.ts';
 import { kindOf, listSorted, peekText } from '../files.ts';
 import { meaningOf } from '../labels.ts';
 import { infoarenaChecker, type Protocol, sniffProtocol, specOf, withHeaders } from '../plain/conventions.ts';
-import { listPrograms, obstacleTo, pickModel, sourceAt } from '../programs.ts';
+import { listPrograms, listSolutions, obstacleTo, pickModel, sourceAt } from '../programs.ts';
 import { type Configured, resolveSetting, toList } from './paths.ts';
 import { settingError } from './read.ts';
 
@@ -95,8 +95,8 @@ function findSolutions(pack: Configured, written: string): LabelledSolution[] {
     .flatMap((folder) => {
       const meaning = meaningOf(folder.name);
       if (!meaning) pack.warn(folder.path, `is passed over: call it ${labels}`);
-      return (meaning ? listPrograms(folder.path) : []).flatMap((entry) => {
-        const obstacle = obstacleTo(entry.path);
+      return (meaning ? listSolutions(folder.path) : []).flatMap((entry) => {
+        const obstacle = obstacleTo(entry.path, pack.boundary);
         const solution = { name: `${folder.name}/${entry.name}`, source: sourceAt(entry.path), label: folder.name };
         return meaning ? [{ ...solution, ...meaning, ...(obstacle ? { obstacle } : {}) }] : [];
       });

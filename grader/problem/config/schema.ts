@@ -6,6 +6,7 @@ import { parseSizeKiB, parseTimeMs } from '../../support/units.ts';
 export type Settings = z.infer<ReturnType<typeof settingsSchema>>;
 
 export const numericKeys: readonly string[] = ['points', 'count', 'float'];
+export const choiceKeys: readonly string[] = ['feedback', 'scoring', 'protocol'];
 export const switchKeys: readonly string[] = ['stopOnFailure'];
 
 const maxTimeMs = 3600 * 1000;

@@ -59,7 +59,8 @@ export function readData(pack: Package, defaults: Fields, constants: Constants):
       }
       if (!/\.in$/i.test(entry.name)) return [];
       const stem = entry.name.slice(0, -3);
-      const answer = find(`${stem}.ans`);
+      const answer = find(`${stem}.ans`) ?? find(`${stem}.out`);
+      if (answer && !find(`${stem}.ans`)) pack.warn(folder, 'where there is no .ans file, the .out file is the answer');
       const filesFolder = find(`${stem}.files`)?.path;
       const ownFile = /^(test_group|testdata)$/.test(stem) ? undefined : find(`${stem}.yaml`);
       const test: DataTest = {

@@ -210,3 +210,23 @@ wrong_answer/c: { entrypoint: main.py }`,
     { timed: true, source: { entryPoint: 'main.py' } },
   ]);
 });
+
+test('a link out of the package, or an unknown language, spoils only the program that has it', async () => {
+  const folder = makeFolder({
+    'problem.yaml': '',
+    ...sumTests(['data/secret/1'], '.out'),
+    'input_validators/v/v.cpp': '',
+    'submissions/accepted/a.plg': '',
+    'submissions/accepted/README': '',
+  });
+  const outside = path.join(makeFolder({ 'v.h': '' }), 'v.h');
+  symlinkSync(outside, path.join(folder, 'input_validators/v/v.h'));
+  symlinkSync(outside, path.join(folder, 'submissions/accepted/b.cpp'));
+  const problem = await loadProblem(folder);
+  expect([problem.validators, problem.modelSolution]).toEqual([[], undefined]);
+  expect(warningsOf(problem)).toMatch(/the .out file is the answer[\s\S]*v.h leads outside/);
+  expect(problem.solutions.map((each) => each.obstacle)).toEqual([
+    'its language is not supported',
+    'b.cpp leads outside the package',
+  ]);
+});

@@ -1,10 +1,10 @@
 import picomatch from 'picomatch';
 import type { Expectation, LabelledSolution } from '../../model/problem.ts';
 import type { TestVerdict } from '../../model/verdict.ts';
-import { confine, type Entry, findEntry, listSorted, listTree, peekText } from '../files.ts';
+import { confine, type Entry, findEntry, listSorted, peekText } from '../files.ts';
 import type { Package } from '../format.ts';
 import { failing, failures, type Meaning, meaningOf, passes } from '../labels.ts';
-import { listPrograms, obstacleTo, sourceAt } from '../programs.ts';
+import { listSolutions, obstacleTo, sourceAt } from '../programs.ts';
 import type { Constants } from './constants.ts';
 import { languagesOf } from './languages.ts';
 import type { Metadata } from './metadata.ts';
@@ -41,10 +41,9 @@ export function readSubmissions(
   const shelf = findEntry(pack.entries, 'submissions')?.path;
   if (shelf === undefined) return [];
   const boundary = pack.boundary ?? pack.folder;
-  listTree(confine(shelf, boundary), boundary);
-  const entries = listSorted(shelf);
+  const entries = listSorted(confine(shelf, boundary));
   const rulesFile = findEntry(entries, 'submissions.yaml')?.path;
-  const rules = rulesFile === undefined ? {} : readYaml(rulesFile);
+  const rules = rulesFile === undefined ? {} : readYaml(confine(rulesFile, boundary));
 
   const describe = (label: string, entry: Entry): LabelledSolution => {
     const name = `${label}/${entry.name}`;
@@ -58,7 +57,7 @@ export function readSubmissions(
     const mayBeSlow = expectations.every((rule) => rule.tests !== undefined || rule.permitted.includes('TLE'));
     const timed = meta.isLegacy ? meaning.timed : meaning.kind !== 'uncompilable' && !mayBeSlow;
     const [language] = languagesOf(String(all.language));
-    const obstacle = all.language && !language ? `${all.language} is not supported` : obstacleTo(entry.path);
+    const obstacle = all.language && !language ? `${all.language} is not supported` : obstacleTo(entry.path, boundary);
     const source = {
       ...sourceAt(entry.path),
       // Python is left open, to run as the problem's other Python does.
@@ -67,7 +66,7 @@ export function readSubmissions(
     };
     return {
       name,
-      source: constants.inSource(source),
+      source: obstacle ? source : constants.inSource(source),
       label,
       kind: meaning.kind,
       expectations,
@@ -77,7 +76,7 @@ export function readSubmissions(
   };
   return entries
     .filter((entry) => entry.kind === 'folder')
-    .flatMap((folder) => listPrograms(folder.path).map((entry) => describe(folder.name, entry)));
+    .flatMap((folder) => listSolutions(folder.path).map((entry) => describe(folder.name, entry)));
 }
 
 function meaningFor(label: string, entry: Entry, overrides: Fields, meta: Metadata): Meaning {

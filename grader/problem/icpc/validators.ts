@@ -3,7 +3,7 @@ import type { Comparison, ForeignProgram, Problem } from '../../model/problem.ts
 import { InputError } from '../../support/errors.ts';
 import { isHeaderName } from '../../support/languages.ts';
 import { displayPath } from '../../support/paths.ts';
-import { confine, findEntry, listSorted, listTree } from '../files.ts';
+import { confine, findEntry, listSorted } from '../files.ts';
 import type { Package } from '../format.ts';
 import { withHeaders } from '../plain/conventions.ts';
 import { listPrograms, obstacleTo, sourceAt } from '../programs.ts';
@@ -44,7 +44,7 @@ export function readOutputValidator(
   if (!isNamed) pack.warn(found[0] ?? '', 'is used as the checker, although problem.yaml lacks "validation: custom"');
 
   const programs = found.map((file) => {
-    const obstacle = obstacleTo(file);
+    const obstacle = obstacleTo(file, pack.boundary);
     if (obstacle === undefined) return programAt(file, constants);
     throw new InputError(
       displayPath(file),
@@ -67,7 +67,7 @@ export function readInputValidators(pack: Package, constants: Constants): IcpcPr
     .flatMap((name) => findEntry(pack.entries, name)?.path ?? [])
     .flatMap((folder) => programsIn(folder, pack))
     .flatMap((file) => {
-      const obstacle = obstacleTo(file);
+      const obstacle = obstacleTo(file, pack.boundary);
       if (obstacle) pack.warn(file, `this input validator is not run: ${obstacle}`);
       return obstacle ? [] : programAt(file, constants);
     });
@@ -111,8 +111,7 @@ function outputProgramsIn(folder: string, pack: Package): string[] {
 }
 
 function programsIn(folder: string, pack: Package): string[] {
-  const boundary = pack.boundary ?? pack.folder;
-  listTree(confine(folder, boundary), boundary);
+  confine(folder, pack.boundary ?? pack.folder);
   if (listSorted(folder).some((entry) => entry.kind === 'file' && /^(build|run)$/.test(entry.name))) return [folder];
   return listPrograms(folder)
     .filter((entry) => !isHeaderName(entry.name))

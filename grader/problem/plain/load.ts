@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { defaultLimits } from '../../model/limits.ts';
 import type { Io, Problem, TestSpec } from '../../model/problem.ts';
 import { InputError } from '../../support/errors.ts';
 import { displayPath, isInside } from '../../support/paths.ts';
@@ -38,6 +40,7 @@ export async function loadPlain(pack: Package): Promise<Problem> {
     ...blankProblem(pack, pack.config ? 'grader.yaml' : 'plain folder'),
     io: pack.config || programs.io ? {} : inferIo(pack, sources, kept),
     ...programs,
+    ...(await readDomjudgeLimit(pack)),
     tests,
     scoring: makeGroup(
       '',
@@ -46,6 +49,14 @@ export async function loadPlain(pack: Package): Promise<Problem> {
     statements: findStatements(pack.entries, 'statement'),
     ...(editorial ? { editorial } : {}),
   };
+}
+
+/** DOMjudge's oldest exports have their tests loose beside the settings. */
+async function readDomjudgeLimit(pack: Package): Promise<Partial<Problem>> {
+  if (!findEntry(pack.entries, 'domjudge-problem.ini') && !existsSync(path.join(pack.folder, '.timelimit'))) return {};
+  const { readLimits, readMetadata } = await import('../icpc/metadata.ts');
+  const { limits, timeInference } = readLimits(readMetadata(pack), pack);
+  return timeInference ? {} : { limits: { ...defaultLimits, timeMs: limits.timeMs } };
 }
 
 /** The input that a contestant keeps beside the source, to try it by hand, is no test. */

@@ -121,3 +121,7 @@ describe("in a contestant's folder", () => {
     expect(found.written).toContain(written);
   });
 });
+
+test("DOMjudge's time limit counts beside loose tests too", async () => {
+  expect((await load({ ...sumTests(['1'], '.out'), 'domjudge-problem.ini': 'timelimit=3' })).limits.timeMs).toBe(3000);
+});

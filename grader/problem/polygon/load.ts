@@ -4,9 +4,9 @@ import { InputError } from '../../support/errors.ts';
 import { displayPath } from '../../support/paths.ts';
 import { confine, findEntry, peekText } from '../files.ts';
 import { blankProblem, type Package } from '../format.ts';
-import { obstacleTo, pickModel } from '../programs.ts';
+import { pickModel } from '../programs.ts';
 import { sortStatements } from '../statements.ts';
-import { fileOf, programOf, readChecker, readIncludes, readSolutions, testlibProgram } from './programs.ts';
+import { fileOf, obstacleOf, programOf, readChecker, readIncludes, readSolutions, testlibProgram } from './programs.ts';
 import { readScoring } from './scoring.ts';
 import { readTests } from './tests.ts';
 import { attribute, type Element, readXml, select, textAt } from './xml.ts';
@@ -133,7 +133,7 @@ function readValidators(problem: Element, pack: Package): ValidatorSpec[] {
   return [...select(problem, 'assets/validators/validator'), ...select(problem, 'assets/validator')].flatMap(
     (element) => {
       const source = programOf(element, problem, pack);
-      const obstacle = source ? obstacleTo(source.path) : 'its source is not in the package';
+      const obstacle = source ? obstacleOf(source) : 'its source is not in the package';
       if (source && !obstacle) return { kind: 'program', protocol: 'testlib', source };
       pack.warn(source?.path ?? pack.folder, `an input validator is not run: ${obstacle}`);
       return [];

@@ -92,7 +92,7 @@ export function testlibProgram(
   pack: Package,
 ): ForeignProgram<'testlib'> {
   const source = programOf(owner, problem, pack);
-  const obstacle = source ? obstacleTo(source.path) : 'its source is not in the package';
+  const obstacle = source ? obstacleOf(source) : 'its source is not in the package';
   if (source && !obstacle) return { kind: 'program', protocol: 'testlib', source };
   const file = source?.path ?? path.join(pack.folder, attribute(select(owner, 'source')[0], 'path') ?? 'problem.xml');
   throw new InputError(
@@ -133,7 +133,11 @@ export function readSolutions(problem: Element, pack: Package): LabelledSolution
     const written = attribute(described, 'path') ?? label;
     const meaning = (Object.hasOwn(tags, label) && tags[label]) || meaningOf(label);
     const obstacle =
-      file === undefined ? 'its source is not in the package' : meaning ? obstacleTo(file) : `it is tagged ${label}`;
+      file === undefined
+        ? 'its source is not in the package'
+        : meaning
+          ? obstacleOf(sourceOf(file, described))
+          : `it is tagged ${label}`;
     return {
       name: written.replace(/^solutions\//, ''),
       source: sourceOf(file ?? path.join(pack.folder, written), described),
@@ -159,6 +163,11 @@ export function readIncludes(problem: Element, pack: Package): Record<string, Na
     }
   }
   return includes;
+}
+
+/** A source's stated type outranks an extension that we do not know. */
+export function obstacleOf(source: Source): string | undefined {
+  return source.language && !languageOfName(source.path) ? undefined : obstacleTo(source.path);
 }
 
 function sourceOf(file: string, element: Element | undefined): Source {

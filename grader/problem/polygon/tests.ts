@@ -3,8 +3,7 @@ import type { GeneratorSpec, TestSpec } from '../../model/problem.ts';
 import { InputError } from '../../support/errors.ts';
 import { displayPath } from '../../support/paths.ts';
 import type { Package } from '../format.ts';
-import { obstacleTo } from '../programs.ts';
-import { findFile, programOf } from './programs.ts';
+import { findFile, obstacleOf, programOf } from './programs.ts';
 import { attribute, type Element, select, textAt } from './xml.ts';
 
 const fullPackage = 'Download the full package (for Linux) from Polygon.';
@@ -50,7 +49,7 @@ function findGenerator(name: string, input: string, problem: Element, pack: Pack
     return file.name === name.replace(/\.exe$/, '') || file.base === name;
   });
   const source = programOf(owner, problem, pack);
-  const obstacle = source ? obstacleTo(source.path) : 'its source is not in the package';
+  const obstacle = source ? obstacleOf(source) : 'its source is not in the package';
   if (source && !obstacle) return { kind: 'program', source };
   throw new InputError(input, `is missing, and its generator "${name}" cannot be run: ${obstacle}`, fullPackage);
 }

@@ -11,7 +11,7 @@ export function findSurprise(solution: LabelledSolution, result: Result): string
   if (result.verdict === 'CE') {
     return solution.expectations.length === 0 ? undefined : `does not compile: ${result.message}`;
   }
-  if (solution.kind === 'partial' && (result.score ?? 0) >= result.maxScore) return 'earns the full score';
+  if (solution.kind === 'partial' && result.score === result.maxScore) return 'earns the full score';
   if (solution.kind === 'partial' && result.score === 0 && result.tests.every((test) => !passes(test))) {
     return 'passes no test';
   }
