@@ -14,7 +14,7 @@ interface Run {
 
 const problems = ['sum', 'difference', 'product'];
 const operators = ['+', '-', '*'];
-const testCount = 5;
+const testCount = 3;
 const reportPeak = `data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`;
 
 export const measure: Suite = async () => {
@@ -68,7 +68,7 @@ function writeClass(folder: string, students: number): void {
       write(`problems/${problem}/tests/${test}.ans`, `${[test + 7, test - 7, test * 7][index]}\n`);
     }
     for (let student = 0; student < students; student++) {
-      const slip = student % 3 === 0 ? ' + a // 4' : '';
+      const slip = student % 3 === 0 ? ' + a // 3' : '';
       const source = `# ${student} of ${students}\na, b = map(int, input().split())\nprint(a ${operators[index]} b${slip})\n`;
       write(`submissions/student-${student}/${problem}.py`, source);
     }

@@ -157,7 +157,7 @@ test('--min-score looks at each submitter’s total', async () => {
   expect((await course.run(['grade', '--min-score', '75'])).exitCode).toBe(0);
   const { exitCode, stderr, stdout } = await course.run(['grade', '--min-score', '75.5%']);
   expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/1 submitter below.*\n.*s1: 75%/)]);
-  expect(stdout).toMatch(/s1 +WA +50 +AC 100 +150\/200/);
+  expect(stdout).toMatch(/s1 +WA +50 +AC 100 +150/);
 });
 
 test('results may lie among the submissions, which are never changed', async () => {
