@@ -1,3 +1,4 @@
+// GRADER_BENCH_STUDENTS and GRADER_BENCH_ROUNDS scale it down. A small class cannot pay for the precompiled header.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
@@ -8,8 +9,8 @@ import { makeScratchFolder, removeFolder } from '../../support/scratch.ts';
 import { formatTime } from '../../support/units.ts';
 import { median, repeat, type Suite, timeMs } from '../measure.ts';
 
-const students = Number(process.env.BENCH_STUDENTS ?? 100);
-const rounds = Number(process.env.BENCH_ROUNDS ?? 3);
+const students = Number(process.env.GRADER_BENCH_STUDENTS ?? 100);
+const rounds = Number(process.env.GRADER_BENCH_ROUNDS ?? 3);
 const problem = path.join(packageRoot, 'problems', 'hanoi');
 
 /** Compiles one student's source and runs it on every test, with no limits and no check. */
