@@ -12,7 +12,7 @@ export function folderOf(name: string): string {
   return name.slice(0, name.lastIndexOf('/') + 1);
 }
 
-/** The base name without its extension, nor a doubled one: `hanoi.cpp.cpp` gives `hanoi`. */
+/** The base name without its extension, nor a doubled one: `sum.cpp.cpp` gives `sum`. */
 export function stemOf(name: string): string {
   const stem = baseOf(name).replace(/(?<=.)\.[\w+]{1,10}$/, '');
   return isCodeName(stem) ? stem.slice(0, stem.lastIndexOf('.')) : stem;
@@ -23,7 +23,7 @@ export function withoutCopyMark(stem: string): string {
   return bare === '' ? stem : bare;
 }
 
-/** Undoes what Notepad and mail add after the extension: `hanoi.cpp.txt` and `hanoi.cpp (1)` give `hanoi.cpp`. */
+/** Undoes what Notepad and mail add after the extension: `sum.cpp.txt` and `sum.cpp (1)` give `sum.cpp`. */
 export function repairName(name: string): string {
   const base = baseOf(name).trim();
   const repaired = [base, withoutCopyMark(base.replace(/(\.txt)+$/i, ''))].find(isCodeName);

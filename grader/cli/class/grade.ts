@@ -111,7 +111,8 @@ async function finish({ args, store }: Setting, run: StoredRun, gradebook?: Grad
   const cells = run.rows.flatMap((row) => row.cells).filter(({ verdict }) => verdict !== 'MISSING');
   const reused = cells.filter((cell) => cell.reused).length;
   const part = args.shard ? `Shard ${args.shard.index}/${args.shard.count}: ` : '';
-  note(`${part}${plural(cells.length, 'submission')}: ${cells.length - reused} judged, ${reused} reused.`);
+  const [judgedCount, reusedCount] = [cells.length - reused, reused].map((count) => count.toLocaleString('en'));
+  note(`${part}${plural(cells.length, 'submission')}: ${judgedCount} judged, ${reusedCount} reused.`);
   if (moved.length > 0) note(listed(`${plural(moved.length, 'mark')} moved since the last run:`, moved));
   else if (earlier) note('No mark moved since the last run.');
   const oldGradebook = path.join(args.out, gradebookName);

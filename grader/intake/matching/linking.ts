@@ -17,7 +17,7 @@ export function noteLinked(linked: Linked, name: string, file: CodeFile): void {
   for (const each of mentions) linked.mentions.add(each);
 }
 
-/** `peg.cpp` goes with `peg.h`, whatever is in it. */
+/** `list.cpp` goes with `list.h`, whatever is in it. */
 export function implementsHeader(file: CodeFile, linked: Linked): boolean {
   return linked.headerStems.has(stemOf(file.name).toLowerCase());
 }

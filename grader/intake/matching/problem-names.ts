@@ -13,7 +13,7 @@ export interface ProblemNames {
   isProblem(name: string): boolean;
   /** `several` where the name fits two problems equally well. It may give a problem that is not being graded. */
   read(name: string): Naming | 'several' | undefined;
-  /** Whether `longer` is `shorter` with more words, as `hanoi-classic` is `hanoi`. */
+  /** Whether `longer` is `shorter` with more words, as `sum-big` is `sum`. */
   extends(longer: string, shorter: string): boolean;
 }
 
@@ -61,7 +61,7 @@ export function indexProblemNames(graded: readonly string[], others: readonly st
   };
 }
 
-/** In lower case and without accents: `HanoiClassic_v2` gives hanoi, classic, v, 2. */
+/** In lower case and without accents: `BigSum_v2` gives big, sum, v, 2. */
 export function wordsOf(name: string): string[] {
   const plain = name.normalize('NFKD').replace(/\p{M}/gu, '');
   return (plain.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').match(/\p{L}+|\d+/gu) ?? []).map((word) =>
