@@ -96,7 +96,9 @@ describe('through the command', () => {
 
   test('the cache keeps within its limit, dropping the longest unused', async () => {
     const cache = makeFolder();
-    const cwd = makeWorkplace({ 'a.c': ok(1), 'b.c': ok(2), 'c.c': ok(3) });
+    // Beside these builds, all else in the cache is small.
+    const large = (salt) => `char ballast[20 << 20] = {1};\n${ok(salt)}`;
+    const cwd = makeWorkplace({ 'a.c': large(1), 'b.c': large(2), 'c.c': large(3) });
     await judgeIn(cwd, 'a.c', { GRADER_CACHE_DIR: cache });
     const [first] = entriesOf(cache);
     const { sizeKiB } = (await graderJson(['cache'], { env: { GRADER_CACHE_DIR: cache } })).json;
@@ -104,6 +106,17 @@ describe('through the command', () => {
     for (const name of ['b.c', 'a.c', 'c.c']) expect((await judgeIn(cwd, name, env)).verdict).toBe('AC');
     expect(entriesOf(cache)).toHaveLength(2);
     expect(entriesOf(cache)).toContain(first);
+  });
+
+  test('what was made from problems counts against the limit too', async () => {
+    const env = { GRADER_CACHE_DIR: makeFolder(), GRADER_CACHE_LIMIT: '10MB' };
+    const cwd = makeWorkplace({ 'a.sh': 'echo ok' });
+    await judgeIn(cwd, 'a.sh', env);
+    const name = `tests/${'a'.repeat(64)}`;
+    writeFiles(env.GRADER_CACHE_DIR, { 'tests/.hanoi-grader': '', [name]: Buffer.alloc(11 << 20) });
+    utimesSync(path.join(env.GRADER_CACHE_DIR, name), 1000, 1000);
+    await judgeIn(cwd, 'a.sh', env);
+    expect(entriesOf(env.GRADER_CACHE_DIR, 'tests')).toEqual([]);
   });
 
   test("clearing a cache in a user's folder removes nothing of theirs", async () => {

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { cacheFolder } from '../../support/cache.ts';
+import { cacheRoot } from '../../support/paths.ts';
 import { draftOwner, removeEntry } from './entries.ts';
 import { isLeaseLive, otherLeases, pinnedEntries, takeLease } from './leases.ts';
 import { readRecord, writeRecord } from './records.ts';
-import { type CacheEntry, cacheLimitKiB, listEntries, totalKiB, usedMsOf } from './usage.ts';
+import { type CacheEntry, cacheLimitKiB, listEntries, listKinds, totalKiB, usedMsOf } from './usage.ts';
 
 /** The size at the last count, and what has been built since. It spares most runs a walk through the cache. */
 interface Ledger {
@@ -61,7 +62,7 @@ function settle(self: 'working' | 'finished'): void {
     const file = path.join(cacheFolder('leases'), 'ledger.json');
     const ledger = readRecord<Ledger>(file) ?? { sizeKiB: 0, countedMs: 0 };
     const sizeKiB = ledger.sizeKiB + addedKiB;
-    if (sizeKiB > cacheLimitKiB() || Date.now() - ledger.countedMs > recountAfterMs) {
+    if (sizeKiB > cacheLimitKiB() || isOutdated(ledger)) {
       // Going a little below the limit keeps the next build from causing another count.
       writeRecord(file, { sizeKiB: totalKiB(evict(cacheLimitKiB() * 0.9, self)), countedMs: Date.now() });
     } else if (addedKiB > 0) {
@@ -71,4 +72,12 @@ function settle(self: 'working' | 'finished'): void {
     // A cache that stays too large is no reason to fail a run.
   }
   addedKiB = 0;
+}
+
+/** Only builds report their growth. That of other kinds shows in the time of their folder. */
+function isOutdated({ countedMs }: Ledger): boolean {
+  const changed = (kind: string): boolean => usedMsOf(path.join(cacheRoot(), kind)) > countedMs + 1;
+  return (
+    Date.now() - countedMs > recountAfterMs || listKinds().some((kind) => !touchedKinds.includes(kind) && changed(kind))
+  );
 }

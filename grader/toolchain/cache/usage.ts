@@ -25,14 +25,17 @@ export function cacheLimitKiB(): number {
 /** Only what is surely ours, since the cache may have been pointed at a folder of the user's: see `cacheFolder`. */
 export function listEntries(): CacheEntry[] {
   const root = cacheRoot();
-  return namesIn(root)
-    .filter((kind) => kind !== 'leases' && existsSync(path.join(root, kind, cacheMarker)))
-    .flatMap((kind) =>
-      namesIn(path.join(root, kind))
-        .filter((name) => entryName.test(name))
-        .map((name) => path.join(root, kind, name))
-        .map((entry) => ({ kind, path: entry, sizeKiB: sizeKiBOf(entry), usedMs: usedMsOf(entry) })),
-    );
+  return listKinds().flatMap((kind) =>
+    namesIn(path.join(root, kind))
+      .filter((name) => entryName.test(name))
+      .map((name) => path.join(root, kind, name))
+      .map((entry) => ({ kind, path: entry, sizeKiB: sizeKiBOf(entry), usedMs: usedMsOf(entry) })),
+  );
+}
+
+export function listKinds(): string[] {
+  const root = cacheRoot();
+  return namesIn(root).filter((kind) => kind !== 'leases' && existsSync(path.join(root, kind, cacheMarker)));
 }
 
 export function sizeKiBOf(file: string): number {
