@@ -206,6 +206,8 @@ export interface Problem extends ProblemBase {
   readonly tests: readonly TestSpec[];
   /** When present, `limits.timeMs` only holds the place. */
   readonly timeInference?: TimeInference;
+  /** What a package's own solutions read and write, where a `grader.yaml` has given submissions other files. */
+  readonly packageIo?: Io;
   /** Otherwise the stack follows the memory limit. */
   readonly stackStated?: boolean;
 }

@@ -56,3 +56,8 @@ test('the table fits 80 columns, and one bad problem does not hide the others', 
   expect(run.stdout.split('\n').filter((line) => line.length > 80 && !line.includes('accepted/long'))).toEqual([]);
   expect((await grader(['verify', './p'], { cwd })).exitCode).toBe(1);
 });
+
+test.each(['/proc/new/sum', '/dev/null/sum'])('new says that %s cannot be written', async (folder) => {
+  const run = await grader(['new', folder], { timeout: 60_000, killSignal: 'SIGKILL' });
+  expect([run.exitCode, run.stderr]).toEqual([2, expect.stringContaining('cannot be written')]);
+});

@@ -33,7 +33,7 @@ export async function inferTimeLimit(
   const steps = slowest ? Math.max(1, Math.ceil((slowest.cpuMs * multiplier) / resolutionMs)) : 0;
   const timeMs = slowest ? steps * resolutionMs : problem.limits.timeMs;
   const basis = slowest
-    ? `from ${slowest.solution} (${formatTime(slowest.cpuMs)} × ${multiplier}, rounded up)`
+    ? `from ${slowest.solution} (${formatTime(slowest.cpuMs)} beyond any allowance, × ${multiplier}, rounded up)`
     : 'since no accepted solution could be timed';
   const message = `states no time limit: using ${formatTime(timeMs)}, ${basis}. Set one in grader.yaml or with --time-limit`;
   return {

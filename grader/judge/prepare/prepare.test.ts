@@ -3,7 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { loadProblem } from '../../problem/index.ts';
-import { load, shell, sumTests, warningsOf } from '../../problem/testing/packages.ts';
+import { load, polygonXml, shell, sumTests, warningsOf } from '../../problem/testing/packages.ts';
 import { makeFolder, writeFiles } from '../../testing/files.ts';
 import { openJudge } from '../index.ts';
 import { hashProblem, plainFile, sourceFor } from './index.ts';
@@ -123,4 +123,15 @@ test.each([
   const problem = await prepare({ ...Object.fromEntries(tests), 'grader_eval.sh': '#!/bin/sh\ncat "sum.out"' });
   expect(problem.scoring).toMatchObject(scoring);
   expect(warningsOf(problem)).toMatch(warning);
+});
+
+test("a package's own solution keeps its streams when grader.yaml names files", async () => {
+  const assets = '<solutions><solution tag="main"><source path="main.sh"/></solution></solutions>';
+  const problem = await prepare({
+    'problem.xml': polygonXml({ assets }),
+    'tests/01': '4 5\n',
+    'main.sh': shell(),
+    'grader.yaml': 'io: { input: a.in, output: a.out }',
+  });
+  expect([problem.io.output, read(problem.tests[0].answerPath)]).toEqual(['a.out', '9\n']);
 });

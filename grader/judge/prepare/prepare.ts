@@ -10,9 +10,10 @@ export async function prepareProblem(
   judge: Judge,
   { limits: overrides = {}, signal }: PrepareOptions = {},
 ): Promise<PreparedProblem> {
-  const { timeInference, stackStated, ...common } = problem;
+  const { timeInference, stackStated, packageIo, ...common } = problem;
   const base: PreparedProblem = {
     ...common,
+    io: packageIo ?? problem.io,
     tests: [],
     checker: await bundleChecker(problem.checker),
     ...(problem.interactor ? { interactor: await bundled(problem.interactor) } : {}),
@@ -29,6 +30,7 @@ export async function prepareProblem(
   const memoryKiB = overrides.memoryKiB ?? limits.memoryKiB;
   return {
     ...prepared,
+    io: problem.io,
     limits: {
       timeMs: overrides.timeMs ?? limits.timeMs,
       memoryKiB,

@@ -15,7 +15,9 @@ export function applyConfig(problem: Problem, pack: Package): Problem {
   const { config } = pack;
   if (!config) return problem;
   const steps = [applyLimits, applyPrograms, applyIo, applyLanguages, applyTests, applyGroups, applyDisplay];
-  return steps.reduce((sofar, step) => step(sofar, { ...pack, config }), problem);
+  const applied = steps.reduce((sofar, step) => step(sofar, { ...pack, config }), problem);
+  const { io, model, solutions } = config.values;
+  return io && problem.solutions.length > 0 && !model && !solutions ? { ...applied, packageIo: problem.io } : applied;
 }
 
 function applyLimits(problem: Problem, { config }: Configured): Problem {
