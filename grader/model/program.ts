@@ -1,7 +1,7 @@
 import type { Allowance, Limits } from './limits.ts';
 import type { RunOutcome } from './run.ts';
 import type { NamedFile, Source } from './source.ts';
-import type { CrashReason } from './verdict.ts';
+import type { CrashReason, TestVerdict } from './verdict.ts';
 
 export interface BuildOptions {
   /** By language id: compiler flags that follow, and so override, the defaults. */
@@ -41,6 +41,8 @@ export interface Program extends BuildIdentity {
   /** The author's files: from the name that each was built under to the author's own. */
   readonly names: Readonly<Record<string, string>>;
   readonly hints: readonly string[];
+  /** For MLE alone. */
+  readonly memoryHints?: readonly string[];
   readonly debug: boolean;
 }
 
@@ -67,7 +69,12 @@ export interface Launch {
 /** What a language's runtime said of its own death. `message` may quote the program's output. */
 export type Crash =
   | { readonly verdict: 'MLE'; readonly message: string }
-  | { readonly verdict: 'RE'; readonly reason: CrashReason; readonly message: string };
+  | {
+      readonly verdict: 'RE';
+      readonly reason: CrashReason;
+      readonly message: string;
+      readonly hints?: readonly string[];
+    };
 
 /** Where a program went wrong, in its author's own source. */
 export interface DebugFinding {
@@ -92,10 +99,13 @@ export interface Toolchain {
   launch(program: Program, limits: Limits, allowance: Allowance): Launch;
   /** Rewrites a run's standard error in the author's terms: their own file names and line numbers, no cache paths. */
   tidy(program: Program, text: string): string;
-  /** Undefined where the runtime said nothing that the signal or exit code does not. */
+  /**
+   * Undefined where the runtime said nothing that the signal or exit code does not. After exit code 0 it is defined
+   * only if a thread died, which explains a rejected output but does not spoil an accepted one.
+   */
   explainCrash(program: Program, outcome: RunOutcome): Crash | undefined;
   /** Fixed texts on what the compiler saw that may explain a failed test, such as a missing `return`. */
-  failureHints(program: Program): readonly string[];
+  failureHints(program: Program, verdict?: TestVerdict): readonly string[];
   /** Reads a sanitizer's report or a traceback from a run of a debug build. */
   findFault(program: Program, outcome: RunOutcome): DebugFinding | undefined;
 }

@@ -1,11 +1,12 @@
 import { noAllowance } from '../model/limits.ts';
-import type { Program, Toolchain } from '../model/program.ts';
+import type { Crash, Program, Toolchain } from '../model/program.ts';
 import type { RunOutcome, Sandbox } from '../model/run.ts';
 import { isLanguageId, type LanguageId } from '../support/languages.ts';
 import { createBuilder } from './build/builder.ts';
 import { restoreNames } from './build/names.ts';
 import { planBuild } from './build/plan.ts';
 import { openCache } from './cache/evict.ts';
+import { addCrashHints } from './faults/hints.ts';
 import type { Language } from './language.ts';
 import { languages } from './languages/index.ts';
 import { launchProgram } from './launch.ts';
@@ -22,9 +23,8 @@ export function createToolchain(sandbox: Sandbox): Toolchain {
     allowance: (language) => (isLanguageId(language) ? languages[language].allowance : noAllowance),
     launch: (program, limits, allowance) => launchProgram(languageOf(program), program, limits, allowance),
     tidy,
-    explainCrash: (program, outcome) =>
-      failed(outcome) ? languageOf(program).explainCrash?.(tidied(program, outcome)) : undefined,
-    failureHints: (program) => program.hints,
+    explainCrash,
+    failureHints: ({ hints, memoryHints = [] }, verdict) => (verdict === 'MLE' ? [...memoryHints, ...hints] : hints),
     findFault: (program, outcome) => languageOf(program).findFault?.(tidied(program, outcome), program),
   };
 }
@@ -42,7 +42,11 @@ function tidied(program: Program, outcome: RunOutcome): RunOutcome {
   return { ...outcome, stderr: tidy(program, outcome.stderr.replaceAll('\r\n', '\n')) };
 }
 
-/** A program that ended well may have printed what it liked. */
-function failed({ ending }: RunOutcome): boolean {
-  return ending.kind === 'signal' || ending.code !== 0;
+function explainCrash(program: Program, outcome: RunOutcome): Crash | undefined {
+  const language = languageOf(program);
+  const { ending, stderr } = outcome;
+  // A program that ended well may have printed what it liked.
+  if (ending.kind === 'exit' && ending.code === 0 && !language.threadDeath?.test(stderr)) return undefined;
+  const crash = language.explainCrash?.(tidied(program, outcome));
+  return crash && addCrashHints(crash);
 }

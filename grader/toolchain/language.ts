@@ -23,6 +23,8 @@ export interface Language {
   mapPositions?(program: Program, text: string): string;
   /** Both are given a tidied standard error. */
   explainCrash?(outcome: RunOutcome): Crash | undefined;
+  /** The sign on standard error that a thread crashed, where the program then still ends with exit code 0. */
+  readonly threadDeath?: RegExp;
   findFault?(outcome: RunOutcome, program: Program): DebugFinding | undefined;
 }
 
@@ -76,7 +78,8 @@ export interface Step {
 }
 
 /** What a build leaves in its folder. */
-export interface Product extends Partial<Pick<Program, 'interpreter' | 'readable' | 'env' | 'hints' | 'staticKiB'>> {
+export interface Product
+  extends Partial<Pick<Program, 'interpreter' | 'readable' | 'env' | 'hints' | 'memoryHints' | 'staticKiB'>> {
   readonly entry: string;
   /** The names at the top of the folder that a run needs. Without it, all. */
   readonly keep?: readonly string[];

@@ -4,7 +4,7 @@ import { crashOf, lastMatch, outOfMemory } from './crash.ts';
 import { findingOf, framesIn } from './finding.ts';
 
 export function explainPythonCrash({ stderr, ending }: RunOutcome): Crash | undefined {
-  const error = ending.kind === 'exit' && ending.code === 1 ? readTraceback(stderr)?.error : undefined;
+  const error = ending.kind === 'exit' && ending.code <= 1 ? readTraceback(stderr)?.error : undefined;
   if (error === undefined) return undefined;
   if (/^[\w.]*MemoryError/.test(error)) return outOfMemory('MemoryError');
   if (error.startsWith('RecursionError')) {

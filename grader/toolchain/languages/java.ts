@@ -71,5 +71,6 @@ export const java: Language = {
     };
   },
   explainCrash: explainJavaCrash,
+  threadDeath: /Exception in thread "/,
   findFault: findJavaFault,
 };

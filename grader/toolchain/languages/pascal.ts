@@ -22,10 +22,18 @@ const sourceHints: readonly HintRule[] = [
     /close\s*\(\s*input\s*\)[\s\S]{0,300}\breadln\s*(\(\s*\)\s*)?;?\s*end\s*\./i,
     'The last readln, meant to keep the window open, reads from an input that has been closed. Remove it.',
   ],
+  [
+    /^(?![\s\S]*\bclose(file)?\s*\()[\s\S]*\brewrite\s*\((?!\s*output\b)/i,
+    'The output file is never closed, so the end of what was written to it is lost. Call close on it.',
+  ],
 ];
 
 const refusalHints: readonly HintRule[] = [
   [/Can't find unit (windows|graph|wincrt|winapi)/i, 'That unit exists only on DOS or Windows. Remove it from "uses".'],
+  [
+    /relocation truncated to fit/,
+    'The global variables take more than 2 GB, which Free Pascal cannot link. Make the arrays smaller.',
+  ],
 ];
 
 export const pascal: Language = {

@@ -2,7 +2,7 @@ import { locateTool } from '../discovery/locate.ts';
 import { cpython } from '../discovery/python.ts';
 import { explainPythonCrash, findPythonFault } from '../faults/python.ts';
 import type { Language } from '../language.ts';
-import { withHints } from '../rejection.ts';
+import { type HintRule, hintsFor, withHints } from '../rejection.ts';
 import { chooseEntry, isImported, unitsOf } from '../sources/entry.ts';
 
 const checkSyntax = `
@@ -19,6 +19,12 @@ for name in sys.argv[1:]:
 
 /** The interpreter's own frames are far larger than those of the program that it runs. */
 const minStackKiB = 8 * 1024;
+
+/** Since 3.11 calls are kept on the heap, so nothing tells them from other memory. */
+const deepRecursion: HintRule = [
+  /\bsetrecursionlimit\b/,
+  'With the recursion limit raised, recursion that is too deep or never ends fills the memory.',
+];
 
 export const python: Language = {
   id: 'python',
@@ -38,9 +44,12 @@ export const python: Language = {
     );
     // A fixed seed gives sets the same order, and so the same mark, on every run.
     const env = { PYTHONHASHSEED: '0', PYTHONIOENCODING: 'utf-8' };
-    return { entry, interpreter: [executable, '-B', '-s', '-X', 'utf8', ...shop.flags], readable, env, log };
+    const interpreter = [executable, '-B', '-s', '-X', 'utf8', ...shop.flags];
+    const memoryHints = hintsFor(units.map((unit) => unit.bytes.toString()).join('\n'), [deepRecursion]);
+    return { entry, interpreter, readable, env, log, memoryHints };
   },
   tune: (_, limits) => ({ stackKiB: Math.max(limits.stackKiB, minStackKiB) }),
   explainCrash: explainPythonCrash,
+  threadDeath: /Exception in thread /,
   findFault: findPythonFault,
 };

@@ -39,6 +39,7 @@ export const rust: Language = {
     return { ...product, readable, log, env: { RUST_BACKTRACE: shop.debug ? '1' : '0' } };
   },
   explainCrash: explainRustCrash,
+  threadDeath: /^thread '.*panicked at /m,
   findFault: findRustFault,
 };
 
