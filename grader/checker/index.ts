@@ -9,12 +9,14 @@ import { diagnoseRejection } from './diagnose/rejection.ts';
 import { openForeignChecker } from './foreign/checker.ts';
 import { openForeignGenerator } from './foreign/generator.ts';
 import { openForeignValidator } from './foreign/validator.ts';
+import { giveUpOnHangs } from './hangs.ts';
 import { createInteractor } from './interactive/interactor.ts';
 import { openSdkChecker, openSdkGenerator, openSdkValidator } from './thread/modules.ts';
 import { tidyOutcome } from './tidy.ts';
 import type { Tools } from './tools.ts';
 
 export { bundleSdkModule } from './bundle.ts';
+export { buildInAnyDialect } from './foreign/dialects.ts';
 export { openSdkGenerator, type SdkGenerator } from './thread/modules.ts';
 export type { Tools } from './tools.ts';
 
@@ -25,9 +27,9 @@ export async function openChecker(spec: CheckerSpec, tools: Tools): Promise<Chec
     case 'all':
       return combineCheckers(await Promise.all(spec.checkers.map((part) => openChecker(part, tools))));
     case 'sdk':
-      return explained(await openSdkChecker(spec, tools.sandbox.jobs));
+      return explained(giveUpOnHangs(await openSdkChecker(spec, tools.sandbox.jobs)));
     case 'program':
-      return explained(await openForeignChecker(spec, tools));
+      return explained(giveUpOnHangs(await openForeignChecker(spec, tools)));
   }
 }
 

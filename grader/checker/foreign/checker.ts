@@ -1,5 +1,6 @@
-import type { CheckCase, Checker, CheckOutcome } from '../../model/check.ts';
+import type { CheckCase } from '../../model/check.ts';
 import type { CheckerSpec } from '../../model/problem.ts';
+import type { TimedChecker } from '../hangs.ts';
 import type { Tools } from '../tools.ts';
 import { callIcpcChecker } from './icpc.ts';
 import { infoarenaProtocol } from './infoarena.ts';
@@ -10,11 +11,11 @@ import { makeWorkspace } from './workspace.ts';
 
 type ForeignSpec = Extract<CheckerSpec, { kind: 'program' }>;
 
-export async function openForeignChecker(spec: ForeignSpec, tools: Tools): Promise<Checker> {
+export async function openForeignChecker(spec: ForeignSpec, tools: Tools): Promise<TimedChecker> {
   const program = await buildOwnProgram('checker', spec.source, tools);
   const protocol = protocolOf(spec);
 
-  const run = async (test: CheckCase, signal?: AbortSignal): Promise<CheckOutcome> => {
+  const run: TimedChecker['check'] = async (test, signal) => {
     const workspace = makeWorkspace();
     try {
       const { args, placement, read } = protocol(test, workspace);
@@ -22,7 +23,8 @@ export async function openForeignChecker(spec: ForeignSpec, tools: Tools): Promi
       const outcome = await tools.sandbox.run(program.request(args, { folder, readable, ...placement }), { signal });
       try {
         const failure = program.findFailure(outcome);
-        return failure === undefined ? read(outcome) : { verdict: 'JE', message: failure };
+        if (failure === undefined) return read(outcome);
+        return { verdict: 'JE', message: failure, hung: outcome.breach === 'cpu' || outcome.breach === 'idle' };
       } finally {
         tools.sandbox.release(outcome);
       }

@@ -8,6 +8,7 @@ import { formatSize, formatTime } from '../../support/units.ts';
 import { runRequestFor } from '../../toolchain/index.ts';
 import type { Role } from '../thread/load.ts';
 import type { Tools } from '../tools.ts';
+import { buildInAnyDialect } from './dialects.ts';
 
 export type Placement = Partial<Pick<RunRequest, 'folder' | 'files' | 'stdin' | 'readable'>>;
 
@@ -32,21 +33,29 @@ const limitsOf: Readonly<Record<Role, RunLimits>> = {
   checker: generous,
   validator: { ...generous, cpuMs: 60_000 },
   generator: { ...generous, cpuMs: 60_000, outputKiB: 1024 * 1024 },
-  // It sleeps for as long as the submission thinks.
-  interactor: { ...generous, idleMs: 120_000, outputKiB: 1024 * 1024 },
+  // Its sleep counts only once the submission has ended.
+  interactor: { ...generous, idleMs: 3000, outputKiB: 1024 * 1024 },
 };
 
-export async function buildOwnProgram(role: Role, source: Source, { toolchain }: Tools): Promise<OwnProgram> {
-  const built = await toolchain.build(source, { scripts: true });
+/** Without the launcher, an interactor's sleep counts while the submission thinks, too. */
+const portableInteractorLimits: RunLimits = { ...limitsOf.interactor, idleMs: 120_000 };
+
+export async function buildOwnProgram(role: Role, source: Source, { sandbox, toolchain }: Tools): Promise<OwnProgram> {
+  const built = await buildInAnyDialect(toolchain, source, { scripts: true });
   if (built.kind === 'rejected') {
     const fix = [...built.hints, 'Correct it and run the command again.'].join(' ');
     throw new InputError(displayPath(source.path), `the ${role} does not compile: ${built.message}`, fix);
   }
   const program: Program = built.program;
-  const limits = limitsOf[role];
+  const limits = role === 'interactor' && sandbox.isolation === 'portable' ? portableInteractorLimits : limitsOf[role];
   return {
     request(args, { readable = [], ...placement }) {
-      const request = runRequestFor(toolchain, program, { args, limits });
+      const { cpuMs: timeMs, idleMs, memoryKiB, stackKiB, outputKiB } = limits;
+      const request = runRequestFor(toolchain, program, {
+        args,
+        limits: { timeMs, memoryKiB, stackKiB, outputKiB },
+        idleMs,
+      });
       return { ...request, ...placement, readable: [...request.readable, ...readable] };
     },
     findFailure(outcome) {

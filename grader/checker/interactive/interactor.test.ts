@@ -15,7 +15,7 @@ async function converse(spec, script, { input = '21\n', checker = tokens } = {})
   const session = await interactor.open({ input: textData(input), args: [] });
   const { limits } = session.request;
   const run = await tools.sandbox.interact({
-    program: runRequestFor(tools.toolchain, program, { args: [script], limits }),
+    program: runRequestFor(tools.toolchain, program, { args: [script], limits, idleMs: 30_000 }),
     interactor: session.request,
     rejectCodes: session.rejectCodes,
   });
@@ -65,6 +65,16 @@ test('an ICPC interactor', async () => {
   expect(await converse(spec, 'read -r n; echo $((2 * n))')).toMatchObject({ verdict: 'AC' });
   expect(await converse(spec, 'echo 1')).toMatchObject({ verdict: 'WA', message: 'rejected by the interactor' });
 });
+
+test.skipIf(tools.sandbox.isolation === 'portable')(
+  'an interactor that hangs is JE, but may wait for a slow program',
+  async () => {
+    const spec = { kind: 'program', protocol: 'icpc', source: shell('read -r nap; sleep $nap; exit 42') };
+    const [hung, patient] = await Promise.all([converse(spec, 'echo 20'), converse(spec, 'sleep 4; echo 0')]);
+    expect(hung).toMatchObject({ verdict: 'JE', message: expect.stringMatching(/the interactor hung/) });
+    expect(patient).toMatchObject({ verdict: 'AC' });
+  },
+);
 
 test("a testlib interactor's log goes to the checker", async () => {
   const spec = { kind: 'program', protocol: 'testlib', source: shell('read -r got; echo $got > "$2"') };

@@ -1,8 +1,9 @@
-import type { Checker, Generated, GenerateRequest, Generator, Validator } from '../../model/check.ts';
+import type { Generated, GenerateRequest, Generator, Validator } from '../../model/check.ts';
 import type { Data } from '../../model/data.ts';
 import type { SdkModule } from '../../model/problem.ts';
 import { sizeOf } from '../../support/data.ts';
 import { JudgeError } from '../../support/errors.ts';
+import type { TimedChecker } from '../hangs.ts';
 import { openThreadPool } from './pool.ts';
 
 /** A generator whose choices can be recorded and played back, which is what shrinking needs. */
@@ -14,13 +15,15 @@ const baseDeadlineMs = 5000;
 const deadlineMsPerMiB = 2000;
 const testDeadlineMs = 30_000;
 
-export async function openSdkChecker(module: SdkModule, jobs: number): Promise<Checker> {
+export async function openSdkChecker(module: SdkModule, jobs: number, baseMs = baseDeadlineMs): Promise<TimedChecker> {
   const pool = await openThreadPool('checker', module, jobs);
   return {
     async check({ input, output, answer, args }, signal) {
       const request = { input: compact(input), output: compact(output), answer: answer && compact(answer), args };
-      const reply = await pool.call(request, deadlineFor([input, output, answer]), signal);
-      return reply.kind === 'value' ? reply.value : { verdict: 'JE', message: `the checker failed: ${reply.message}` };
+      const reply = await pool.call(request, deadlineFor([input, output, answer], baseMs), signal);
+      if (reply.kind === 'value') return reply.value;
+      const hung = reply.overrun === 'time' ? { hung: true } : {};
+      return { verdict: 'JE', message: `the checker failed: ${reply.message}`, ...hung };
     },
     close: pool.close,
   };
@@ -56,9 +59,9 @@ export async function openSdkGenerator(module: SdkModule, jobs: number): Promise
   };
 }
 
-function deadlineFor(texts: readonly (Data | undefined)[]): number {
+function deadlineFor(texts: readonly (Data | undefined)[], baseMs = baseDeadlineMs): number {
   const bytes = texts.reduce((sum, text) => sum + (text ? sizeOf(text) : 0), 0);
-  return baseDeadlineMs + Math.floor(bytes / 2 ** 20) * deadlineMsPerMiB;
+  return baseMs + Math.floor(bytes / 2 ** 20) * deadlineMsPerMiB;
 }
 
 /** Sending a view to a thread copies the whole buffer behind it. */

@@ -3,12 +3,16 @@ import pLimit from 'p-limit';
 import type { SdkModule } from '../../model/problem.ts';
 import { printable } from '../../support/text.ts';
 import { bundleSdkModule } from '../bundle.ts';
-import type { Calls, Reply } from './protocol.ts';
-import { Thread } from './thread.ts';
+import type { Calls } from './protocol.ts';
+import { type Answer, Thread } from './thread.ts';
 
 export interface ThreadPool<Role extends keyof Calls> {
   /** Rejects only when aborted. Whatever a call does to its thread, the next one gets a sound one. */
-  call(request: Calls[Role]['request'], deadlineMs: number, signal?: AbortSignal): Promise<Reply<Calls[Role]['value']>>;
+  call(
+    request: Calls[Role]['request'],
+    deadlineMs: number,
+    signal?: AbortSignal,
+  ): Promise<Answer<Calls[Role]['value']>>;
   close(): Promise<void>;
 }
 
