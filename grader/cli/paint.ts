@@ -1,5 +1,6 @@
+import { stripVTControlCharacters } from 'node:util';
 import chalk, { type ChalkInstance } from 'chalk';
-import type { TestResult } from '../model/result.ts';
+import type { Result, TestResult } from '../model/result.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { clip, printable, printableLine } from '../support/text.ts';
 
@@ -28,8 +29,14 @@ export function terminalWidth(): number {
   return Math.max(40, process.stdout.columns || 80);
 }
 
-/** A test's verdict and message, then whatever explains them, as lines. */
-export function describeTest(test: Omit<TestResult, 'cpuMs' | 'wallMs' | 'memoryKiB' | 'name'>): string[] {
+/** Folds a sentence on a terminal. In a pipe it stays one line, so that it can be searched for. */
+export function fold(sentence: string): string {
+  return process.stdout.isTTY ? wrap(sentence, terminalWidth() - 2).join('\n  ') : sentence;
+}
+
+/** A test's verdict and message, after `label`; then whatever explains them, as lines. */
+export function describeTest(test: Omit<TestResult, 'cpuMs' | 'wallMs' | 'memoryKiB' | 'name'>, label = ''): string[] {
+  const trace = indented(test.debug?.trace ?? '', '    ');
   const reason = test.reason ? ` (${test.reason})` : '';
   const spoken = test.dialogue?.flatMap(({ from, text }) =>
     text
@@ -38,16 +45,30 @@ export function describeTest(test: Omit<TestResult, 'cpuMs' | 'wallMs' | 'memory
       .map((line) => `${from === 'program' ? 'program:' : 'judge:  '} ${line}`),
   );
   return [
-    paintVerdict(test.verdict, test.verdict + reason) + (test.message ? `: ${printableLine(test.message)}` : ''),
+    fold(
+      label +
+        paintVerdict(test.verdict, test.verdict + reason) +
+        (test.message ? `: ${printableLine(test.message)}` : ''),
+    ),
     ...(test.detail ? ['', ...indented(test.detail)] : []),
-    ...(test.debug
-      ? ['', chalk.bold(`  ${printableLine(test.debug.summary)}`), ...indented(test.debug.trace ?? '', '    ')]
-      : []),
+    ...(test.debug ? ['', chalk.bold(`  ${fold(printableLine(test.debug.summary))}`)] : []),
+    ...(repeatsPlace(trace, test.debug?.summary) ? [] : trace),
     ...block('input', test.input, 'start'),
     ...block('dialogue', spoken?.join('\n'), 'end'),
     ...(test.detail ? [] : [...block('output', test.output, 'start'), ...block('answer', test.answer, 'start')]),
     ...block('stderr', test.debug?.trace ? undefined : test.stderr, 'end'),
     ...(test.hints?.length ? ['', ...test.hints.flatMap(describeHint)] : []),
+  ];
+}
+
+/** Why a submission ran no test. A message that only quotes the compiler's log is left to the log. */
+export function describeUnrun({ verdict, message = '', compileLog = '', hints = [] }: Result): string[] {
+  const log = indented(compileLog);
+  const quoted = verdict === 'CE' && log.length > 0 && compileLog.includes(message.replace(/…$/, ''));
+  return [
+    fold(`${paintVerdict(verdict)}: ${quoted ? 'it does not compile' : printableLine(message)}`),
+    ...(log.length > 0 ? ['', ...log] : []),
+    ...hints.flatMap((hint) => ['', ...describeHint(hint)]),
   ];
 }
 
@@ -71,10 +92,16 @@ export function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
   for (const word of text.split(' ')) {
     const last = lines.at(-1);
-    if (last !== undefined && last.length + 1 + word.length <= width) lines[lines.length - 1] = `${last} ${word}`;
+    const longer = `${last} ${word}`;
+    if (last !== undefined && stripVTControlCharacters(longer).length <= width) lines[lines.length - 1] = longer;
     else lines.push(word);
   }
   return lines;
+}
+
+/** A trace of one frame, at the place that the summary names. */
+function repeatsPlace(trace: readonly string[], summary = ''): boolean {
+  return trace.length === 1 && summary.startsWith(`${trace[0]?.trim().split(' in ')[0]}:`);
 }
 
 function block(label: string, text: string | undefined, keep: 'start' | 'end'): string[] {

@@ -26,7 +26,7 @@ export const runCommand = defineCommand({
         input: {
           type: 'string',
           requiresArg: true,
-          describe: 'Run once on this file and show the output',
+          describe: 'Run once on this file (- for standard input) and show the output',
           coerce: last,
         },
         watch: { type: 'boolean', alias: 'w', default: false, describe: 'Judge again on every save' },

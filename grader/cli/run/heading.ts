@@ -5,14 +5,11 @@ import type { Result } from '../../model/result.ts';
 import { displayPath, isInside, packageRoot } from '../../support/paths.ts';
 import { printableLine } from '../../support/text.ts';
 import { formatSize, formatTime } from '../../support/units.ts';
+import { fold } from '../paint.ts';
 
 /** Which problem was chosen, and the conditions of the run. */
-export function describeProblem({ name, title, folder, limits, io }: PreparedProblem, isolation: Isolation): string[] {
-  const bundled =
-    isInside(folder, packageRoot) &&
-    !isInside(process.cwd(), packageRoot) &&
-    isInside(folder, `${packageRoot}/problems`);
-  const place = bundled ? `bundled ${name}` : displayPath(folder);
+export function describeProblem(problem: PreparedProblem, isolation: Isolation): string[] {
+  const { limits, io } = problem;
   const files = io.input || io.output ? [`${io.input ?? 'stdin'} → ${io.output ?? 'stdout'}`] : [];
   const conditions = [
     formatTime(limits.timeMs),
@@ -21,10 +18,16 @@ export function describeProblem({ name, title, folder, limits, io }: PreparedPro
     ...files,
     isolation,
   ];
-  return [
+  return [describeChoice(problem), chalk.dim(fold(printableLine(conditions.join(' · '))))];
+}
+
+/** The problem's title, and where it was found. */
+export function describeChoice({ name, title, folder }: Pick<PreparedProblem, 'name' | 'title' | 'folder'>): string {
+  const bundled = !isInside(process.cwd(), packageRoot) && isInside(folder, `${packageRoot}/problems`);
+  const place = bundled ? `bundled ${name}` : displayPath(folder);
+  return fold(
     `${chalk.bold(printableLine(title))} ${chalk.dim(`(${printableLine(place === '.' ? 'this folder' : place)})`)}`,
-    chalk.dim(printableLine(conditions.join(' · '))),
-  ];
+  );
 }
 
 export function describeSubmission({ submitter, toolchain, language, allowance }: Result): string {

@@ -13,7 +13,11 @@ export async function runSubmissions(
   if (settings.input !== undefined && settings.tests) {
     throw new InputError('--input', 'runs no tests, so it cannot go with --test', 'Leave one of the two out.');
   }
-  const round = { targets: readTargets(words), settings, signal };
+  const targets = readTargets(words);
+  const { input } = settings;
+  const piped =
+    input === undefined ? undefined : await (await import('./read-input.ts')).readInputStream(input, signal);
+  const round = { targets, settings, signal, piped };
   return withJudge({ jobs: settings.jobs, trust: 'own' }, async (judge) =>
     settings.watch ? (await import('./watch.ts')).watch(judge, round) : exitCodeOf(await playRound(judge, round)),
   );

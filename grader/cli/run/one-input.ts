@@ -1,33 +1,25 @@
-import { readFileSync, statSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import type { Execution, Judge } from '../../judge/index.ts';
-import { plainChunks } from '../../judge/prepare/plain-file.ts';
 import type { Data } from '../../model/data.ts';
 import type { Job } from '../../model/job.ts';
 import type { Result } from '../../model/result.ts';
-import { readAll, textData } from '../../support/data.ts';
-import { InputError } from '../../support/errors.ts';
+import { readAll } from '../../support/data.ts';
 import { printable } from '../../support/text.ts';
-import { formatSize } from '../../support/units.ts';
 import type { Format } from '../options.ts';
 import { describeTest } from '../paint.ts';
-import { requireReadable } from '../submission.ts';
 import { describeProblem, describeSubmission } from './heading.ts';
 import { printPieces } from './printer.ts';
 import { type Judged, publish } from './publish.ts';
 import { explainResult, formatUsage } from './rows.ts';
 
-const maxInputKiB = 256 * 1024;
-
 /** `--input`: standard output carries the program's output and nothing else, so that it can be piped or saved. */
 export async function runOnInput(
   judge: Judge,
   jobs: readonly Job[],
-  file: string,
+  input: Data,
   format: Format,
   signal: AbortSignal,
 ): Promise<Result[]> {
-  const input = readInput(file);
   const judged: Judged[] = [];
   for (const job of jobs) {
     const { result, output } = await runOnce(judge, job, input, signal);
@@ -36,12 +28,13 @@ export async function runOnInput(
       judged.push({ submission: job.submission, result: { ...result, tests } });
       continue;
     }
+    const bytes = output ? readAll(output) : Buffer.alloc(0);
     tell([
       ...(judged.length === 0 ? describeProblem(job.problem, judge.isolation) : []),
-      describeSubmission(result),
       '',
+      describeSubmission(result),
+      ...(bytes.length > 0 ? [''] : []),
     ]);
-    const bytes = output ? readAll(output) : Buffer.alloc(0);
     await printPieces([process.stdout.isTTY ? printable(bytes.toString()).replace(/[^\n]$/, '$&\n') : bytes]);
     tell(describeRun(result));
     judged.push({ submission: job.submission, result });
@@ -76,28 +69,9 @@ function describeRun(result: Result): string[] {
   const [test] = result.tests;
   if (!test) return explainResult(result);
   const { time, memory } = formatUsage(test);
-  const [head = '', ...rest] = describeTest({ ...test, input: undefined, output: undefined });
-  return [
-    '',
-    `${test.verdict === 'AC' && !test.dialogue ? `OK: ${test.message}` : head} (${time}, ${memory})`,
-    ...rest,
-  ];
-}
-
-/** Read as a test is: line ends and a byte-order mark make no difference. */
-function readInput(file: string): Data {
-  requireReadable(file, 'Give --input the path of a file that holds one input.');
-  const stats = statSync(file);
-  if (stats.isDirectory() || stats.isCharacterDevice() || stats.size > maxInputKiB * 1024) {
-    if (file === '/dev/null') return textData('');
-    throw new InputError(
-      file,
-      `is not a file of at most ${formatSize(maxInputKiB)}`,
-      'Give --input a file that holds one input.',
-    );
-  }
-  const bytes = readFileSync(file);
-  return { kind: 'bytes', bytes: Buffer.concat([...plainChunks(() => [bytes])]) };
+  const message = `${test.message} (${time}, ${memory})`.trimStart();
+  const [head = '', ...rest] = describeTest({ ...test, message, input: undefined, output: undefined });
+  return ['', test.verdict === 'AC' && !test.dialogue ? `OK: ${message}` : head, ...rest];
 }
 
 function tell(lines: readonly string[]): void {

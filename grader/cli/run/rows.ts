@@ -2,7 +2,7 @@ import chalk from 'chalk';
 import type { Result, TestResult } from '../../model/result.ts';
 import { verdictNames } from '../../model/verdict.ts';
 import { clip, plural, printableLine } from '../../support/text.ts';
-import { describeHint, describeTest, indented, paintVerdict, terminalWidth } from '../paint.ts';
+import { describeHint, describeTest, describeUnrun, paintVerdict, terminalWidth } from '../paint.ts';
 
 const maxExplained = 3;
 
@@ -16,32 +16,31 @@ export function formatUsage({ cpuMs, memoryKiB }: TestResult): { time: string; m
 /** On a terminal the message is cut to fit; the explanation below the rows has it whole. */
 export function describeRow(test: TestResult, nameWidth: number): string {
   const name = printableLine(test.name).padEnd(nameWidth);
-  const { time, memory } = test.wallMs > 0 ? formatUsage(test) : { time: '', memory: '' };
-  const usage = `${time.padStart(8)} ${memory.padStart(8)}`;
-  const reason = test.reason === 'wrong' ? undefined : test.reason;
+  const { time, memory } = formatUsage(test);
+  const usage = test.wallMs > 0 ? `${time.padStart(8)} ${memory.padStart(8)} ` : '';
+  const plain = test.reason === 'wrong' || test.message.startsWith(test.reason?.replace('-', ' ') ?? '');
+  const reason = plain ? undefined : test.reason;
   const marks = [test.borderline && 'borderline', test.attempts && `${test.attempts.length} runs`]
     .filter(Boolean)
     .join(', ');
   const text = [marks && `[${marks}]`, reason && (test.message ? `${reason}:` : reason), printableLine(test.message)]
     .filter(Boolean)
     .join(' ');
-  const room = process.stdout.isTTY ? Math.max(20, terminalWidth() - nameWidth - 28) : 300;
+  const room = process.stdout.isTTY ? Math.max(20, terminalWidth() - name.length - usage.length - 10) : 300;
   const shown = clip(text, room);
-  return `  ${name}  ${paintVerdict(test.verdict, test.verdict.padEnd(4))} ${usage}  ${test.verdict === 'AC' && !marks ? chalk.dim(shown) : shown}`.trimEnd();
+  return `  ${name}  ${paintVerdict(test.verdict, test.verdict.padEnd(4))} ${usage} ${test.verdict === 'AC' && !marks ? chalk.dim(shown) : shown}`.trimEnd();
+}
+
+/** One row for tests in a row that were skipped for one reason. */
+export function describeSkipped([first, ...others]: readonly TestResult[], nameWidth: number): string[] {
+  if (!first) return [];
+  const message = others.length > 0 ? `and ${others.length} more: ${first.message}` : first.message;
+  return [describeRow({ ...first, message }, nameWidth)];
 }
 
 /** Why a submission failed: the first test of each kind of failure, and each hint once. */
 export function explainResult(result: Result, limit: number = maxExplained): string[] {
-  if (result.tests.length === 0) {
-    const head = `${paintVerdict(result.verdict)}: ${printableLine(result.message ?? '')}`;
-    const log = indented(result.compileLog ?? '');
-    return [
-      '',
-      head,
-      ...(log.length > 0 ? ['', ...log] : []),
-      ...(result.hints ?? []).flatMap((hint) => ['', ...describeHint(hint)]),
-    ];
-  }
+  if (result.tests.length === 0) return ['', ...describeUnrun(result)];
   const failures = result.tests.filter((test) => test.verdict !== 'AC' && test.verdict !== 'SKIP');
   const kinds = new Map<string, TestResult>();
   for (const test of failures) {
@@ -58,9 +57,8 @@ export function explainResult(result: Result, limit: number = maxExplained): str
   return others.length > 0 ? [...lines, '', ...others.flatMap(describeHint)] : lines;
 }
 
-export function explainTest(test: TestResult): string[] {
-  const [head, ...rest] = describeTest(test);
-  return [`${chalk.bold(`Test ${printableLine(test.name)}`)}: ${head}`, ...rest];
+function explainTest(test: TestResult): string[] {
+  return describeTest(test, `${chalk.bold(`Test ${printableLine(test.name)}`)}: `);
 }
 
 export function describeScore(result: Result): string[] {

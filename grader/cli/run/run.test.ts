@@ -69,6 +69,40 @@ test('--input shows the output alone on standard output, even where there are no
   expect(failed).toMatchObject({ exitCode: 1, stdout: 'half', stderr: expect.stringContaining('RE (exit-code)') });
 });
 
+test('--input - reads standard input, for each submission, and Ctrl-C ends the wait for it', async () => {
+  const cwd = makeProject();
+  const run = await grader(['run', '--input', '-', 'sum.sh', 'product.sh'], { cwd, stdin: 'pipe', input: '3 4\r\n' });
+  expect(run).toMatchObject({ exitCode: 0, stdout: '7\n12' });
+  const waiting = grader(['run', 'sum.sh', '--input', '-'], { cwd, stdin: 'pipe' });
+  // More than a pipe holds, so the write ends only once the command is reading.
+  await new Promise((resolve) => waiting.stdin.write(' '.repeat(4 << 20), resolve));
+  waiting.kill('SIGINT');
+  expect((await waiting).exitCode).toBe(130);
+});
+
+test('tests that were skipped together share a row', async () => {
+  const { stdout } = await grader(['run', 'no.sh', '--fail-fast'], {
+    cwd: makeProject({ 'no.sh': '#!/bin/sh\necho' }),
+  });
+  expect(stdout.match(/^.*SKIP.*$/gm)).toEqual(['  02  SKIP  and 1 more: an earlier test failed']);
+});
+
+test('a table heads its columns with the part of the path that differs, and has rows only for tests that ran', async () => {
+  const cwd = makeProject({ 'my-attempts/old/a.sh': product, 'my-attempts/new/a.sh': sum });
+  const { stdout } = await grader(['run', 'my-attempts/old/a.sh', 'my-attempts/new/a.sh', '-t', '2'], { cwd });
+  expect(stdout).toMatch(/ 1\. old\/a\.sh +2\. new\/a\.sh *\n {2}02 .*\n {2}memory/);
+});
+
+test.skipIf(lacks('gcc'))("a compiler's error is shown once", async () => {
+  const { stdout } = await grader(['run', 'a.c'], { cwd: makeProject({ 'a.c': '#error unfinished' }) });
+  expect(stdout.match(/a\.c:1:2: error/g)).toHaveLength(1);
+});
+
+test('a source that is named after a problem is pointed to it, where there are no tests', async () => {
+  const run = await grader(['run', 'hanoi.sh'], { cwd: makeFolder({ 'hanoi.sh': sum }) });
+  expect(run).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/no tests.*grader run hanoi hanoi\.sh/s) });
+});
+
 test.skipIf(lacks('g++'))('--debug names the line, and changes no verdict', async () => {
   const source =
     '#include <cstdio>\nint table[16];\nint main() {\n  int a, b;\n  scanf("%d %d", &a, &b);\n  printf("%d", table[a * 8] + 99);\n}';
@@ -91,6 +125,8 @@ test.each([
   [[], {}, /no submission/],
   [['hanoi'], {}, /hanoi: is a problem/],
   [['sun.sh'], {}, /sun\.sh: no such file\s+Did you mean sum\.sh/],
+  [['sum.sh', 'hanoi'], {}, /Put it first: grader run hanoi sum\.sh/],
+  [['sum.sh', '--input', '.'], {}, /is not a file/],
   [['hanio', 'sum.sh'], {}, /Did you mean "hanoi"/],
   [['.', 'a.xyz'], { 'a.xyz': 'text' }, /a\.xyz/],
   [['sum.sh', '--language', 'klingon'], {}, /klingon/],

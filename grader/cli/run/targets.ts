@@ -18,13 +18,26 @@ export function readTargets(words: readonly string[]): Targets {
   const [first, ...rest] = words;
   if (first === undefined)
     throw new InputError('command line', 'no submission was given', `Name one, as in: ${example}`);
-  if (!namesProblem(first, rest.length > 0)) return { problem: '.', submissions: words };
+  if (!namesProblem(first, rest.length > 0)) {
+    const late = rest.find((word) => !existsSync(word) && isShelved(word));
+    if (late === undefined) return { problem: '.', submissions: words };
+    const reordered = [late, ...words.filter((word) => word !== late)].join(' ');
+    throw new InputError(late, 'is a problem, and comes after a submission', `Put it first: grader run ${reordered}`);
+  }
   if (rest.length > 0) return { problem: first, submissions: rest };
   throw new InputError(
     first,
     'is a problem, and no submission follows it',
     `Add your source file: grader run ${first} my.cpp`,
   );
+}
+
+/** The current folder is no problem, and the source is named after one: `hanoi.cpp` is most likely meant for `hanoi`. */
+export function withNamesake(error: unknown, { problem, submissions }: Targets): unknown {
+  const { name } = path.parse(submissions[0] ?? '');
+  if (!(error instanceof InputError) || problem !== '.' || namesProblem('.', false) || !isShelved(name)) return error;
+  error.message += `\nFor the problem ${name}, name it: grader run ${name} ${submissions.join(' ')}`;
+  return error;
 }
 
 function namesProblem(word: string, followed: boolean): boolean {

@@ -15,7 +15,7 @@ export async function watch(judge: Judge, round: Round): Promise<never> {
   const { targets, settings, signal } = round;
   submissionsAt(targets.submissions);
   const location = locateProblem(targets.problem);
-  const own = [...targets.submissions, ...(settings.input === undefined ? [] : [settings.input])];
+  const own = [...targets.submissions, ...(settings.input === undefined || round.piped ? [] : [settings.input])];
   let first: string | undefined;
   let watched: Watched | undefined;
 

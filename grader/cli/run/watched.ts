@@ -16,7 +16,7 @@ const maxDepth = 4;
 
 /** All that judging reads. While the problem does not load, anything in its folder may be what mends it. */
 export async function findWatched(location: string, own: readonly string[], before?: Watched): Promise<Watched> {
-  const contents = new Set([...own, ...own.flatMap(headersBeside)]);
+  const contents = new Set(own);
   try {
     const { tests, checker, interactor, includes, modelSolution } = await loadProblem(location, {
       submissions: own.map((file) => path.resolve(file)),
@@ -63,10 +63,6 @@ function stampOf(file: string): string {
   } catch {
     return 'missing';
   }
-}
-
-function headersBeside(file: string): string[] {
-  return filesIn(path.dirname(file), 0).filter(isHeaderName);
 }
 
 function filesIn(folder: string, depth: number): string[] {

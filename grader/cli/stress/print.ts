@@ -1,18 +1,20 @@
+import path from 'node:path';
 import chalk from 'chalk';
 import type { Isolation } from '../../model/isolation.ts';
-import { displayPath } from '../../support/paths.ts';
+import { displayPath, isInside, packageRoot } from '../../support/paths.ts';
 import { clip, plural, printableLine } from '../../support/text.ts';
 import type { Finding, StressOutcome, StressPlan } from '../../workflows/stress/stress.ts';
-import { describeHint, describeTest, indented, paintVerdict } from '../paint.ts';
+import { describeTest, describeUnrun, indented, paintVerdict } from '../paint.ts';
 
 /** An input is there to be copied, so it is cut far later than other excerpts are. */
 const maxShownLength = 4000;
-const maxShownLines = 40;
+const maxInputLines = 40;
+const maxOutputLines = 10;
 
 export function describePlan({ job, generator, reference, seed }: StressPlan): string[] {
   const alone = job.problem.interactor ? 'the interactor' : 'the checker';
-  const against = reference ? displayPath(reference.path) : alone;
-  const source = displayPath(generator.kind === 'sdk' ? generator.path : generator.source.path);
+  const against = reference ? nameOf(reference.path) : alone;
+  const source = nameOf(generator.kind === 'sdk' ? generator.path : generator.source.path);
   return [
     printableLine(`${job.submission.submitter} against ${against}`),
     printableLine(`inputs from ${source}, seed ${seed}`),
@@ -24,14 +26,8 @@ export function describeOutcome(outcome: StressOutcome, plan: StressPlan): strin
   switch (outcome.kind) {
     case 'passed':
       return [paintVerdict('AC', `No failing input in ${plural(outcome.runs, 'run')}.`)];
-    case 'uncompiled': {
-      const { message = '', compileLog = '', hints = [] } = outcome.result;
-      return [
-        `${paintVerdict('CE')}: ${printableLine(message)}`,
-        ...indented(compileLog),
-        ...hints.flatMap(describeHint),
-      ];
-    }
+    case 'uncompiled':
+      return describeUnrun(outcome.result);
     case 'broken': {
       const [message = '', ...detail] = outcome.message.split('\n');
       const lines = outcome.finding
@@ -69,18 +65,25 @@ function describeFinding({ test, input, answer, args }: Finding, kind: 'failure'
   return [
     head,
     ...(detail ? ['', ...indented(detail)] : []),
-    ...block(args ? `input (generator's seed ${args[0]}, size ${args[1]})` : 'input', textOf(input)),
+    ...block(args ? `input (generator's seed ${args[0]}, size ${args[1]})` : 'input', textOf(input), maxInputLines),
     ...(kind === 'failure' && !dialogue ? block('your output', test.output ?? '') : []),
     ...block("the reference's output", textOf(answer)),
     ...rest,
   ];
 }
 
-function block(label: string, text: string | undefined): string[] {
+function block(label: string, text: string | undefined, maxLines = maxOutputLines): string[] {
   if (text === undefined) return [];
   const lines = indented(clip(text, maxShownLength), '    ');
-  const kept = lines.length > maxShownLines ? [...lines.slice(0, maxShownLines), '    …'] : lines;
+  const kept = lines.length > maxLines ? [...lines.slice(0, maxLines), '    …'] : lines;
   return ['', chalk.dim(`  ${label}:${kept.length === 0 ? ' nothing' : ''}`), ...kept];
+}
+
+/** A bundled problem's files lie far away, and their path would fill the line. */
+function nameOf(file: string): string {
+  return isInside(file, packageRoot) && !isInside(process.cwd(), packageRoot)
+    ? `bundled ${path.basename(file)}`
+    : displayPath(file);
 }
 
 function textOf(bytes: Uint8Array | undefined): string | undefined {

@@ -72,5 +72,10 @@ test.each(modules.map(nameOf))('the help of %s has examples and fits 80 columns'
   const { exitCode, stdout } = await grader(['help', name]);
   expect(exitCode).toBe(0);
   expect(stdout).toContain('Examples:');
-  expect(stdout).not.toMatch(/.{81}/);
+  expect(stdout).not.toMatch(/.{81}|\[(boolean|string|default: false)]/);
+});
+
+test('a source in place of the problem is shown the dot that it lacks', async () => {
+  const { stderr } = await grader(['stress', 'sol.cpp', '--generator', 'gen.py']);
+  expect(stderr).toMatch(/<problem> is missing\n.*grader stress \. sol\.cpp/);
 });

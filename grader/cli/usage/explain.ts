@@ -77,6 +77,11 @@ function findFlagFault(outline: Outline, words: readonly string[]): Fault | unde
 function findArgumentFault(outline: Outline, words: readonly string[]): Fault | undefined {
   const given = positionalWords(outline, words);
   const fix = `Write it as: grader ${outline.usage}`;
+  const [source = ''] = given;
+  const [first, second] = outline.positionals;
+  if (first?.name === 'problem' && second?.name === 'submission' && given.length === 1 && languageOfName(source)) {
+    return { problem: '<problem> is missing', fix: `For this folder, write: grader ${outline.name} . ${source}` };
+  }
   for (const [index, { name, required, choices }] of outline.positionals.entries()) {
     const word = given[index];
     if (word === undefined && required) return { problem: `<${name}> is missing`, fix };

@@ -29,11 +29,13 @@ export interface Outline {
 interface Declarations {
   getOptions(): {
     key: Record<string, unknown>;
+    default: Record<string, unknown>;
     alias: Record<string, string[]>;
     choices: Record<string, unknown[]>;
     boolean: string[];
     hiddenOptions: string[];
   };
+  usageConfiguration(settings: { 'hide-types': boolean }): void;
   getInternalMethods(): { getUsageInstance(): { getDescriptions(): Record<string, string | undefined> } };
 }
 
@@ -69,6 +71,19 @@ export function outlineOf(command: CommandModule): Outline {
       choices: choicesOf(name),
     }));
   return { name: nameOf(command), usage, positionals, flags };
+}
+
+/** For help, where `[boolean] [default: false]` beside every switch is noise. */
+export function withPlainHelp(command: CommandModule): CommandModule {
+  const builder = (parser: Argv): Argv => {
+    (command.builder as (parser: Argv) => Argv)(parser);
+    const declarations = parser as unknown as Declarations;
+    declarations.usageConfiguration({ 'hide-types': true });
+    const defaults = declarations.getOptions().default;
+    for (const name of Object.keys(defaults)) if (defaults[name] === false) delete defaults[name];
+    return parser;
+  };
+  return { ...command, builder };
 }
 
 export function findFlag(outline: Outline, word: string): Flag | undefined {

@@ -23,8 +23,7 @@ Exit codes:
   3    The judge failed (JE), so some result is missing
   130  Interrupted
 
-"grader <command> --help" shows a command's flags, "grader --version" the
-version.
+More: grader <command> --help, grader --version
 `;
 }
 
