@@ -142,6 +142,15 @@ describe.each(['two-colour', 'classic'])('%s, against a naive simulator', (kind)
 });
 
 describe('hint', () => {
+  test('lists a position that is too tall to draw', async () => {
+    const { detail } = await runChecker(hintChecker, { input: `64\n1 3 1 1 ${'3 '.repeat(59)}1\n`, output: '1 1 2' });
+    expect(detail.split('\n').slice(2)).toEqual([
+      '  peg 1, from the bottom: 64 4 3 1',
+      '  peg 2 is empty',
+      '  peg 3, from the bottom: 63..5 2',
+    ]);
+  });
+
   const legend = `64\n${'1 '.repeat(64)}`;
   test.each([
     ['2\n3 3', '0', 'AC', '0 moves: every disc is on peg 3'],
