@@ -70,11 +70,19 @@ function locate({ result, path: source, sources }: Entry, workspace: string): Pr
   const name = finding?.file ?? error?.[1];
   const line = finding?.line ?? error?.[2];
   const relative = (file: string): string => path.relative(workspace, file).replaceAll(path.sep, '/');
-  // A file may have been judged under a repaired name, which its sources carry.
-  if (isFile(source))
-    return { file: relative(source), line: name !== undefined && name === sources()[0]?.name ? line : undefined };
-  const inner = path.resolve(source, name ?? '.');
-  return isInside(inner, path.resolve(source)) && isFile(inner) ? { file: relative(inner), line } : {};
+  const inFolder = (folder: string): Properties | undefined => {
+    const inner = path.resolve(folder, name ?? '.');
+    return isInside(inner, folder) && isFile(inner) ? { file: relative(inner), line } : undefined;
+  };
+  if (!isFile(source)) return inFolder(path.resolve(source)) ?? {};
+  const file = relative(source);
+  const names = sources().map((each) => each.name);
+  if (name === undefined || !names.includes(name)) return { file };
+  // A lone file may have been judged under another name, which its sources carry.
+  if (names.length === 1) return { file, line };
+  // Of several, `source` is where the program starts, and the names are relative to the folder that they share.
+  const [own] = names.filter((each) => `/${file}`.endsWith(`/${each}`)).sort((a, b) => b.length - a.length);
+  return (own === undefined ? undefined : inFolder(path.resolve(workspace, file.slice(0, -own.length)))) ?? { file };
 }
 
 function isFile(file: string): boolean {
