@@ -1,3 +1,4 @@
+import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { hashBytes } from '../support/hash.ts';
 import { until } from '../testing/background.ts';
@@ -26,6 +27,15 @@ needsRedis.each([
   expect(await result).toMatchObject({ verdict: 'AC', score: 100, worker: 'second' });
   await runner.close();
   await until(async () => (await keysLeft(redis)).length === 0);
+});
+
+test.skipIf(lacks('redis-server', 'prlimit'))('a worker whose disk fills up leaves its job to another', async () => {
+  const { redis, worker, runner, jobOf } = await setUp();
+  await execa('prlimit', ['--pid', `${worker.pid}`, '--fsize=100']);
+  const result = runner.run(jobOf('sum.sh', slowSum(0)));
+  expect(await worker.exit).toMatchObject({ exitCode: 3, stderr: expect.stringContaining('the disk is full') });
+  await startWorker(redis.url, 'second');
+  expect(await result).toMatchObject({ verdict: 'AC', worker: 'second' });
 });
 
 needsRedis('a job that keeps killing workers is JE, and its neighbour is not', async () => {

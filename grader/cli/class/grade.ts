@@ -18,6 +18,7 @@ import { withJudge } from '../judging.ts';
 import { note, warn } from '../messages.ts';
 import { limitOverrides } from '../options.ts';
 import { queueUrl } from '../queue-option.ts';
+import { outliveSizeLimit } from '../size-limit.ts';
 import { conclude, listed, tellOfFiles } from './conclude.ts';
 import { boundMemory } from './memory.ts';
 import { checkEncoding, checkLanguage } from './option-checks.ts';
@@ -34,6 +35,7 @@ interface Setting {
 /** Everything that can be refused is checked before anything is judged or written. */
 export async function grade(args: GradeArguments, signal: AbortSignal): Promise<number> {
   const { submissions, out, roster } = args;
+  outliveSizeLimit();
   const url = queueUrl(args.queue);
   const [language, zipEncoding] = [checkLanguage(args.language), await checkEncoding(args.zipEncoding)];
   const location = locateProblem(args.problems);

@@ -7,6 +7,7 @@ import { defineCommand, exitCodes } from '../command.ts';
 import { note, warn } from '../messages.ts';
 import { jobsOption, last } from '../options.ts';
 import { queueOption, queueUrl } from '../queue-option.ts';
+import { outliveSizeLimit } from '../size-limit.ts';
 
 export const workerCommand = defineCommand({
   usage: 'worker',
@@ -33,6 +34,7 @@ export const workerCommand = defineCommand({
       import('../../queue/index.ts'),
       import('../judging.ts'),
     ]);
+    outliveSizeLimit();
     const stopper = new AbortController();
     const isDrain = (): boolean => signal.reason === 'SIGTERM';
     signal.addEventListener('abort', () => isDrain() || stopper.abort(signal.reason));

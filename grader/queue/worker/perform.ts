@@ -3,6 +3,7 @@ import type { Judge } from '../../judge/index.ts';
 import type { PreparedProblem } from '../../model/problem.ts';
 import type { Source } from '../../model/source.ts';
 import { messageOf } from '../../support/errors.ts';
+import { findFullFolder } from '../../support/full-disk.ts';
 import { type Member, poolOf, type Reply, type Task } from '../protocol.ts';
 import { getPiece, postReply, readTakers, writeTakers } from '../redis/run-space.ts';
 import { createGate } from './gate.ts';
@@ -26,6 +27,8 @@ export interface PerformerParts {
   readonly signal: AbortSignal;
   readonly drain: AbortSignal;
   onEvent(event: TaskEvent): void;
+  /** The task has been given back, and so would each one after it. */
+  onFullDisk(folder: string): void;
 }
 
 /** Makes the function that judges a task and posts the reply. */
@@ -48,8 +51,11 @@ export function createPerformer(parts: PerformerParts): (task: Task) => Promise<
       }
       // A service manager may have sent its SIGTERM to the judge's own processes too.
       const cutShort = parts.drain.aborted && reply.kind === 'judged' && reply.result.verdict === 'JE';
+      const passed = reply.kind === 'judged' && reply.result.verdict === 'AC';
+      const full = passed ? undefined : findFullFolder();
+      if (full !== undefined) parts.onFullDisk(full);
       // Being stopped is no death. The job ends with no reply, and the coordinator sends it again.
-      if (signal.aborted || cutShort) return writeTakers(redis, task, dead);
+      if (signal.aborted || cutShort || full !== undefined) return writeTakers(redis, task, dead);
       await postReply(redis, pool, task, reply).catch((error: unknown) =>
         postReply(redis, pool, task, failure(`Redis refused the result: ${messageOf(error)}`)),
       );

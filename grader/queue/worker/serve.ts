@@ -3,6 +3,7 @@ import { type Job as BullJob, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Judge } from '../../judge/index.ts';
 import { JudgeError } from '../../support/errors.ts';
+import { findFullFolder } from '../../support/full-disk.ts';
 import { makeScratchFolder } from '../../support/scratch.ts';
 import { tryWithin } from '../deadline.ts';
 import { type Member, poolOf, type Task } from '../protocol.ts';
@@ -42,11 +43,17 @@ export interface WorkerOptions {
 export async function serveQueue(options: WorkerOptions): Promise<void> {
   const address = parseAddress(options.url);
   const timing = options.timing ?? readTiming();
-  const ending = AbortSignal.any([options.drain, options.stop]);
+  const full = findFullFolder();
+  if (full !== undefined) throw noRoom(full);
+  const unfit = new AbortController();
+  const drain = AbortSignal.any([options.drain, unfit.signal]);
+  const ending = AbortSignal.any([drain, options.stop]);
+  const onFullDisk = (folder: string): void => unfit.abort(noRoom(folder));
   const redis = await connect(address, ending);
   try {
     const member = await describeSelf(options.name, options.judge);
-    if (!ending.aborted) await serve({ ...options, timing, address, redis, member, ending });
+    if (!ending.aborted) await serve({ ...options, drain, timing, address, redis, member, ending, onFullDisk });
+    unfit.signal.throwIfAborted();
   } finally {
     redis.disconnect();
   }
@@ -57,6 +64,13 @@ interface Service extends Required<WorkerOptions> {
   readonly redis: Redis;
   readonly member: Member;
   readonly ending: AbortSignal;
+  onFullDisk(folder: string): void;
+}
+
+function noRoom(folder: string): JudgeError {
+  return new JudgeError(
+    `${folder}: the disk is full, so this worker leaves its jobs to the others.\nMake room, and start it again.`,
+  );
 }
 
 async function serve(service: Service): Promise<void> {
@@ -71,6 +85,7 @@ async function serve(service: Service): Promise<void> {
     shelf: new Shelf(root),
     signal: stop,
     drain: service.drain,
+    onFullDisk: service.onFullDisk,
     onEvent,
   });
   const inHand = new Set<BullJob<Task>>();

@@ -3,6 +3,8 @@ import pLimit from 'p-limit';
 import type { Job, JobRunner } from '../../model/job.ts';
 import type { Result } from '../../model/result.ts';
 import type { Store, StoredCell, StoredResult } from '../../store/index.ts';
+import { JudgeError } from '../../support/errors.ts';
+import { findFullFolder } from '../../support/full-disk.ts';
 import { hashBytes, hashJson } from '../../support/hash.ts';
 
 /** All that stays in memory of a result. */
@@ -38,6 +40,7 @@ export async function judgeJobs(jobs: readonly Job[], options: JudgingOptions): 
     const job = twins[0] as Job;
     const result = await runner.run(job, { signal: stop });
     stop.throwIfAborted();
+    if (result.verdict !== 'AC' && result.worker === undefined) refuseFullDisk();
     // A worker with another compiler may have joined since the first fingerprint.
     const outcome = storeResult(store, result, result.worker === undefined ? key : await keyOf(job, runner));
     for (const twin of twins) outcomes.set(twin, outcome);
@@ -53,6 +56,15 @@ export function storeResult(store: Store, result: StoredResult & Partial<Result>
   const resultKey = isReusable ? key : hashJson(stored);
   if (isReusable || store.readResult(resultKey) === undefined) store.writeResult(resultKey, stored);
   return outcomeOf(stored, resultKey, false);
+}
+
+/** A failure that a full disk may have caused must not be stored, since it would be reused. */
+function refuseFullDisk(): void {
+  const folder = findFullFolder();
+  if (folder === undefined) return;
+  throw new JudgeError(
+    `${folder}: the disk is full\nNothing stored is lost. Make room, and run the same command to carry on.`,
+  );
 }
 
 /** A job with no fingerprint, such as one whose compiler is missing, is still run: its result says why. */

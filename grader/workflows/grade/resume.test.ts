@@ -79,6 +79,14 @@ test('a write that fails for want of room is one message, and corrupts nothing',
   expect([marksOf(run), judgedIn(run)]).toEqual([[...allAccepted(2), 's2 sum MISSING 0'], []]);
 });
 
+test('a failure is not stored while the temporary folder takes no more', async () => {
+  const course = makeCourse({ 'submissions/ana/sum.sh': '#!/bin/sh\necho 3\n' });
+  const command = ['-c', 'ulimit -S -f 32 && exec "$@"', 'sh', process.execPath, builtFile('cli.js'), 'grade'];
+  const { exitCode, stderr } = await execa('sh', command, { cwd: course.cwd, reject: false });
+  expect([exitCode, stderr]).toEqual([3, expect.stringMatching(/the disk is full\n.*Make room/)]);
+  expect(judgedIn(await course.json(['grade']))).toEqual(['ana']);
+});
+
 test('a stored result that was damaged is judged again, never believed', async () => {
   const course = makeCourse(classOf(3));
   await course.run(['grade']);
