@@ -41,6 +41,11 @@ export function isCodeName(name: string): boolean {
   return languageOfName(name) !== undefined || isHeaderName(name);
 }
 
+/** Source code in a language that we do not judge. */
+export function isForeignSourceName(name: string): boolean {
+  return /\.(kt|cs|vb|fs|swift|scala|dart|hs|ml|jl|rb|pl|lua|php|r|m|d|nim|zig|f90|ipynb)$/i.test(name);
+}
+
 export function isOtherArchiveName(name: string): boolean {
   return /\.(rar|7z|tar|tgz|gz|bz2|xz|zst)$/i.test(name);
 }

@@ -65,6 +65,7 @@ export async function takeIn(options: IntakeOptions): Promise<Intake> {
     if (handIns.length === 0 && roster.length === 0) throw noStudents(options, strays);
     const { absent, warnings } = compareWithRoster(roster, handIns);
     const students = await takeStudents(handIns, absent, { ...options, names, exclusion });
+    warnings.push(...describeLookalikes(handIns));
     const guessed = unpacker.guessedEncoding();
     if (guessed) warnings.push(`Names in the zip are not Unicode, and were read as ${guessed}. See --zip-encoding.`);
     warnings.push(...exclusion.idle().map((pattern) => `--exclude ${pattern} matches no file.`));
@@ -84,6 +85,18 @@ function compareWithRoster(
     handIns.map(({ owner }) => owner),
   );
   return { absent: absent.map((owner) => ({ owner, files: [] })), warnings };
+}
+
+/** `ana.c` and `Ana (1).c` may be two students or one, and only the teacher knows which. */
+function describeLookalikes(handIns: readonly HandIn[]): string[] {
+  const groups = new Map<string, string[]>();
+  for (const { owner } of handIns.filter(({ owner }) => owner.identity === undefined)) {
+    const key = owner.name.toLowerCase().replace(/ ?\(\d{1,3}\)$/, '');
+    groups.set(key, [...(groups.get(key) ?? []), owner.name]);
+  }
+  return [...groups.values()]
+    .filter((names) => names.length > 1)
+    .map((names) => `${listOf(names)} are graded as different students. If they are one, --exclude all but one.`);
 }
 
 function noStudents({ location, problems }: IntakeOptions, strays: readonly Unused[]): InputError {

@@ -76,10 +76,11 @@ async function takeStudent(
   try {
     const current = withoutEarlierUploads(context.exclusion.apply(files), context.names);
     const opened = context.exclusion.apply(await expandZips(current, unpacker));
-    const { decisions, unused, doubts, tied } = await matchFiles(opened, context);
+    const { decisions, unused, doubts, unsettled, tied } = await matchFiles(opened, context);
     const { name, identity } = owner;
     const matches = decisions.map(settle);
-    return { student: { submitter: name || submitterId, submitterId, identity, matches, unused, doubts }, tied };
+    const submitter = name || submitterId;
+    return { student: { submitter, submitterId, identity, matches, unused, unsettled, doubts }, tied };
   } finally {
     unpacker.close();
   }

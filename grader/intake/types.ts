@@ -75,6 +75,8 @@ export interface Student {
   /** In the order of the problems. */
   readonly matches: readonly Match[];
   readonly unused: readonly Unused[];
+  /** Problems for which we refused, or could not choose, what may be the work. Their marks are not for uploading. */
+  readonly unsettled: readonly string[];
   /** Each is a reason for the teacher to look at this hand-in before trusting its marks. */
   readonly doubts: readonly string[];
 }

@@ -44,6 +44,8 @@ export interface Entry {
   /** The file or folder that was judged, relative to the current folder, for CI annotations. Absent for a zip's. */
   readonly path?: string;
   readonly identity?: SiteIdentity;
+  /** We refused, or could not choose, what may be the work. The mark must not reach a course site. */
+  readonly unsettled?: boolean;
 }
 
 /** What every renderer takes. Renderers hold one submitter's entries at a time, so a class may be of any size. */

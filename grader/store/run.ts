@@ -54,4 +54,6 @@ export interface StoredCell {
   readonly sourcesKey?: string;
   readonly notes?: readonly string[];
   readonly path?: string;
+  /** As on a report's `Entry`. */
+  readonly unsettled?: boolean;
 }

@@ -182,3 +182,9 @@ test.each([
 ])('a class that cannot be read is refused: %#', async (locate, message) => {
   await expect(take(locate())).rejects.toMatchObject({ name: 'InputError', message: expect.stringMatching(message) });
 });
+
+test('among loose hand-ins, another language gets a row, and a copy of a name gets a warning', async () => {
+  const { graded, warnings } = await take({ 'ana.c': program(), 'Ana (1).c': program(), 'bob.kt': 'fun main() {}' });
+  expect(Object.values(graded).flat()).toEqual(['ana.c', 'Ana (1).c', '']);
+  expect(warnings).toEqual([expect.stringMatching(/Ana \(1\).* are graded as different students/)]);
+});

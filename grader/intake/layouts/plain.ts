@@ -1,5 +1,5 @@
 import { languageOfName } from '../../support/languages.ts';
-import { isDocumentName, isOtherArchiveName, repairName, stemOf } from '../file-names.ts';
+import { isDocumentName, isForeignSourceName, isOtherArchiveName, repairName, stemOf } from '../file-names.ts';
 import type { Owner } from '../types.ts';
 import { isZipName } from '../unpack.ts';
 import { type Claim, type Item, isIgnored, renamed } from './layout.ts';
@@ -29,8 +29,8 @@ export function claimPlain(items: readonly Item[], options: PlainOptions): (item
     }
     if (isIgnored(item) || item.name.includes('/')) return undefined;
     const name = stemOf(repairName(item.name));
-    // Among loose hand-ins, a PDF or a file with no extension is somebody's too.
-    const passes = isFlat ? isDocumentName(item.name) || !item.name.includes('.') : false;
+    // Among loose hand-ins, a PDF, a source in another language or a file with no extension is somebody's too.
+    const passes = isFlat && (isDocumentName(item.name) || isForeignSourceName(item.name) || !item.name.includes('.'));
     const isStudents = isWork(item.name, options) || ((passes || mayRun(item, options)) && !teachersFile.test(name));
     return isStudents ? { owner: ownerCalled(name), files: renamed(item, item.name, { namesOwner: true }) } : undefined;
   };

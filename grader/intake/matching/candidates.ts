@@ -20,6 +20,8 @@ export interface Candidate extends Program {
 
 export interface Unplaced extends Program {
   readonly reason: string;
+  /** It is for a problem that is not being graded. */
+  readonly isForOther?: boolean;
 }
 
 type Placing = Pick<Candidate, 'problem' | 'by' | 'doubtful'>;
@@ -39,7 +41,11 @@ export function findCandidates(
     const placing = place(program, programs, names);
     if (typeof placing === 'string') unplaced.push({ ...program, reason: placing });
     else if (!names.graded.includes(placing.problem)) {
-      unplaced.push({ ...program, reason: `it is for ${placing.problem}, which is not being graded` });
+      unplaced.push({
+        ...program,
+        reason: `it is for ${placing.problem}, which is not being graded`,
+        isForOther: true,
+      });
     } else {
       const hash = hashJson([...program.parts.values()].map((part) => [part.language, hashBytes(part.bytes)]));
       candidates.push({ ...program, ...placing, role: roleOf(program, placing, files), hash });

@@ -8,6 +8,7 @@ import { type CodeFile, displayName, readCodeFiles } from './code-files.ts';
 import type { ProblemNames } from './problem-names.ts';
 import type { Program } from './programs.ts';
 import { symbolsOf } from './symbols.ts';
+import { listUnsettled } from './unsettled.ts';
 
 export type Decision =
   | { readonly kind: 'found'; readonly program: Program; readonly remark?: string }
@@ -19,6 +20,7 @@ export interface Matching {
   /** Every file that is in none of the programs found. */
   readonly unused: readonly Unused[];
   readonly doubts: readonly string[];
+  readonly unsettled: readonly string[];
   /** Hashes of the programs that nothing told apart. */
   readonly tied: readonly string[];
 }
@@ -64,6 +66,7 @@ export async function matchFiles(files: readonly HandedFile[], context: MatchCon
     decisions: names.graded.map((problem, index) => decide(problem, choices[index], suspects)),
     unused,
     doubts,
+    unsettled: listUnsettled(names, choices, { files, unplaced, refused }),
     tied: choices.flatMap((choice) => (choice?.kind === 'tie' ? choice.rivals.map(({ hash }) => hash) : [])),
   };
 }

@@ -1,12 +1,12 @@
 import { wordsOf } from './problem-names.ts';
 
 const buildFolder =
-  /^(bin|obj|build|dist|out|target|debug|release|x64|x86|cmake-build-.*|\.?v?env|backups?|old|tests?|examples?|gradle)$/i;
+  /^(bin|obj|build|dist|out|target|debug|release|x64|x86|cmake-build-.*|\.?v?env|backups?|old|tests?|examples?|templates?|starter|skeleton|gradle)$/i;
 const sideWords = new Set(
   'test tests spec conftest setup config gen generator brute bruteforce stress checker backup bak old'.split(' '),
 );
 
-/** A folder of an IDE's output, of tests or of earlier versions: its programs count only when there is no other. */
+/** A folder of an IDE's output, tests, templates or earlier versions: its programs count only when there is no other. */
 export function isSideFolder(name: string): boolean {
   return buildFolder.test(name);
 }

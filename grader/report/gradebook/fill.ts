@@ -23,6 +23,8 @@ interface Mark {
 interface Marked extends Person {
   readonly total: Mark;
   readonly byProblem: ReadonlyMap<string, Mark>;
+  /** Problems for which the hand-in was refused or could not be decided. */
+  readonly unsettled: readonly string[];
 }
 
 export function fill({ file, sheet, layout }: Gradebook, report: Report): FilledGradebook {
@@ -46,7 +48,9 @@ export function fill({ file, sheet, layout }: Gradebook, report: Report): Filled
       const mark = scale(person, target, row);
       if (mark === undefined) warn('has no mark, since a result is JE or absent; the cell is unchanged');
       else if (before.toUpperCase() === 'EX') warn('is excused; the cell is unchanged');
-      else {
+      else if (person.unsettled.some((problem) => (target.problem ?? problem) === problem)) {
+        warn('handed in something that was refused or could not be decided; the cell is unchanged');
+      } else {
         const text = mark.replace('.', decimalMark);
         edits.push({ row, column: target.column, text });
         if (!/^-?$/.test(before) && parseNumber(before) !== Number(mark)) warn(`had ${before}, which is now ${text}`);
@@ -77,6 +81,7 @@ function listPeople(report: Report): Marked[] {
     identity: entries.find(({ identity }) => identity)?.identity,
     total: { score: total, maxScore: maxTotal },
     byProblem: new Map(entries.map(({ result: { problem, score, maxScore } }) => [problem, { score, maxScore }])),
+    unsettled: entries.filter(({ unsettled }) => unsettled).map(({ result }) => result.problem),
   }));
 }
 

@@ -31,7 +31,7 @@ export function lostResult(store: StoreReader, { submitter }: StoredRow, { probl
 
 function entryOf(row: StoredRow, cell: StoredCell, store: StoreReader): Entry {
   const { submitter, submitterId, identity } = row;
-  const { problem, reused, notes, path, sourcesKey } = cell;
+  const { problem, reused, notes, path, sourcesKey, unsettled } = cell;
   const stored = store.readResult(cell.resultKey);
   if (stored === undefined) throw lostResult(store, row, cell);
   const { tests, ...summary } = stored;
@@ -41,5 +41,6 @@ function entryOf(row: StoredRow, cell: StoredCell, store: StoreReader): Entry {
     notes,
     path,
     identity,
+    unsettled,
   };
 }

@@ -37,7 +37,8 @@ export async function gradeClass(options: GradeOptions): Promise<StoredRun> {
   const cellOf = (student: Student, problem: PreparedProblem, index: number, job?: Job): StoredCell => {
     const match = student.matches[index];
     const notes = notesFor(student, problem.name, index);
-    const known = { problem: problem.name, ...(notes.length > 0 ? { notes } : {}) };
+    const unsettled = student.unsettled.includes(problem.name) ? { unsettled: true } : {};
+    const known = { problem: problem.name, ...(notes.length > 0 ? { notes } : {}), ...unsettled };
     if (match?.kind === 'found' && job) {
       const sourcesKey = store.writeSources(describeSources(match.source));
       const place = match.path === undefined ? {} : { path: displayPath(match.path).replaceAll(path.sep, '/') };

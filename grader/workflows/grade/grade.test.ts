@@ -53,7 +53,44 @@ test('a Moodle zip becomes marks, feedback and a filled worksheet', async () => 
   expect(readdirSync(course.at('results/feedback'))).toEqual(
     run.json.results.map(({ submitterId }) => `${submitterId}.html`),
   );
-  expect(course.read('results/gradebook.csv').match(/[\d.]+(?=,10.00)/g)).toEqual(['10.00', '5.00', '0.00', '0.00']);
+  expect(course.read('results/gradebook.csv').match(/[\d.]+(?=,10.00)/g)).toEqual(['10.00', '5.00', '0.00']);
+  expect(course.read('results/gradebook.csv')).toContain('Bob Ray,,,,10.00');
+  expect(run.stderr).toMatch(/sheet.csv:4: Bob Ray handed in something that was refused/);
+});
+
+test("an undecided hand-in leaves only its own problem's cell blank, until the teacher settles it", async () => {
+  const course = makeCourse({
+    ...sumProblem('add'),
+    'submissions/ana/sum.sh': right(),
+    'submissions/ana/sum (2).sh': half(),
+    'submissions/ana/add.sh': right(),
+    'submissions/bob/add.sh': half(),
+    'sheet.csv': 'Student,ID,Section,add (1),sum (2)\nPoints Possible,,,10,10\nana,1,A,,\nbob,2,A,,\n',
+  });
+  const filled = async (...args) => {
+    await course.run([...args, '--gradebook', 'sheet.csv']);
+    return course.read('results/gradebook.csv').trim().split('\n').slice(2);
+  };
+  await course.run(['grade']);
+  expect(await filled('report', 'results')).toEqual(['ana,1,A,10.00,', 'bob,2,A,5.00,0.00']);
+  expect(await filled('grade', '--exclude', 'sum (2).sh')).toEqual(['ana,1,A,10.00,10.00', 'bob,2,A,5.00,0.00']);
+});
+
+test('annotations name the file and line that the student wrote, whatever it was judged as', async () => {
+  const course = makeCourse({
+    'submissions/ana.c': 'int main() {\n\nreturn x; }',
+    'submissions/bob/src/main.c': '#include "add.h"\nint main() {}',
+    'submissions/bob/src/add.h': '\n\n\nint a = x;',
+    'submissions/cy/src/main.c': '#include "../inc/add.h"\nint main() { return x; }',
+    'submissions/cy/inc/add.h': 'int a;',
+  });
+  const env = { GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE: '', GITHUB_STEP_SUMMARY: '' };
+  const { stdout } = await course.run(['grade'], { env });
+  expect(stdout.match(/(?<=::error file=submissions\/).*(?=,title)/g)).toEqual([
+    'ana.c,line=3',
+    'bob/src/add.h,line=4',
+    'cy/src/main.c,line=2',
+  ]);
 });
 
 test('--dry-run shows the matching and writes nothing', async () => {
