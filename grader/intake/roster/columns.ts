@@ -13,8 +13,8 @@ const firstName = /^(firstname|givenname|forename|first|vorname|prenom|prenume|n
 const lastName =
   /^(lastname|surname|familyname|last|nachname|nom|nume|apellidos?|cognome|sobrenome|nazwisko|prijmeni|фамилия)$/;
 const alias = /^(.*(username|login|loginid|userid|mail|mailaddress)|user|(student|submitter)?id|idnumber|identifier)$/;
-/** Moodle's "Participant 123", in any language. */
-const participant = /^\p{L}[\p{L}\p{M}/:*() -]*\d+$/u;
+/** Moodle's "Participant 123", in any language. Read in the wrong code page, its letters may have become symbols. */
+const participant = /^[\p{L}\P{ASCII}][\p{L}\P{ASCII}/:*() -]*\d+$/u;
 
 export function isHeading(row: readonly string[], next: readonly string[] | undefined): boolean {
   const isKnown = (key: string): boolean => [fullName, firstName, lastName, alias].some((each) => each.test(key));

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { makeFolder } from '../../testing/files.ts';
 import { program, take } from '../testing/take.ts';
@@ -63,4 +64,12 @@ test.each([
   ['Name\n"Ana\n', /not valid CSV/],
 ])('a roster that cannot be read is refused: %j', async (content, message) => {
   await expect(compare(content)).rejects.toMatchObject({ name: 'InputError', message: expect.stringMatching(message) });
+});
+
+test('a worksheet in a code page that we misread is still matched by its numbers', async () => {
+  const text =
+    'Идентификатор;Полное имя;Почта;Статус;Оценка;Максимум;Изменено\nУчастник 7;Иван Ким;;;;10;-\nУчастник 8;Ana Pop;;;;10;-\n';
+  const roster = path.join(makeFolder({ 'sheet.csv': iconv.encode(text, 'windows-1251') }), 'sheet.csv');
+  const { students } = await take({ 'Иван Ким_7_assignsubmission_file/hanoi.c': program() }, ['hanoi'], { roster });
+  expect(students.map(({ submitter }) => submitter).sort()).toEqual(['Ana Pop', 'Иван Ким']);
 });
