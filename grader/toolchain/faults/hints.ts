@@ -15,6 +15,11 @@ const rules: readonly HintRule[] = [
     /FileNotFound|NoSuchFile|ENOENT|No such file or directory|^file not found/,
     "The only file to read is the problem's input file, if it names one. Open it by exactly that name, with no folder: it is not beside the source.",
   ],
+  [/AccessDenied|EACCES|[Pp]ermission denied/, 'A program may use only the files in the folder that it runs in.'],
+  [
+    /^uncaught ReferenceError: (readline|prompt|print|alert) is not defined/,
+    "This is Node: read with require('fs').readFileSync(0, 'utf8'), and print with console.log.",
+  ],
 ];
 
 export function addCrashHints(crash: Crash): Crash {

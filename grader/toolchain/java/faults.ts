@@ -27,6 +27,6 @@ export function findJavaFault({ stderr }: RunOutcome, program: Program): DebugFi
 /** The deepest cause of the uncaught exception. */
 function readTrace(stderr: string): { readonly error: string; readonly text: string } | undefined {
   if (!stderr.includes('Exception in thread "')) return undefined;
-  const found = lastMatch(stderr, /(?:Exception in thread ".*?" |^Caused by: )(?:java\.\w+\.)?(.*)/gm);
+  const found = lastMatch(stderr, /(?:Exception in thread ".*?" |^Caused by: )(?:java(?:\.[a-z]+)+\.)?(.*)/gm);
   return found && { error: found[1] ?? '', text: stderr.slice(found.index) };
 }

@@ -2,8 +2,8 @@ import { noAllowance } from '../../model/limits.ts';
 import { cCompiler } from '../discovery/gcc.ts';
 import { locateTool } from '../discovery/locate.ts';
 import type { Language } from '../language.ts';
+import { buildNative } from '../native/build.ts';
 import { explainNativeCrash, findNativeFault, tuneSanitizers } from '../native/faults.ts';
-import { buildWithGcc } from '../native/gcc-build.ts';
 
 export const c: Language = {
   id: 'c',
@@ -11,7 +11,7 @@ export const c: Language = {
   allowance: noAllowance,
   sample: { name: 'sample.c', text: '#include <stdio.h>\nint main(void) { puts("ok"); return 0; }\n' },
   locate: () => locateTool('c', cCompiler),
-  build: (shop) => buildWithGcc(shop, 'c'),
+  build: (shop) => buildNative(shop, 'c'),
   tune: tuneSanitizers,
   explainCrash: explainNativeCrash,
   findFault: findNativeFault,

@@ -2,8 +2,8 @@ import { noAllowance } from '../../model/limits.ts';
 import { cppCompiler } from '../discovery/gcc.ts';
 import { locateTool } from '../discovery/locate.ts';
 import type { Language } from '../language.ts';
+import { buildNative } from '../native/build.ts';
 import { explainNativeCrash, findNativeFault, tuneSanitizers } from '../native/faults.ts';
-import { buildWithGcc } from '../native/gcc-build.ts';
 
 export const cpp: Language = {
   id: 'cpp',
@@ -11,7 +11,7 @@ export const cpp: Language = {
   allowance: noAllowance,
   sample: { name: 'sample.cpp', text: '#include <cstdio>\nint main() { std::puts("ok"); return 0; }\n' },
   locate: () => locateTool('cpp', cppCompiler),
-  build: (shop) => buildWithGcc(shop, 'c++'),
+  build: (shop) => buildNative(shop, 'c++'),
   tune: tuneSanitizers,
   explainCrash: explainNativeCrash,
   findFault: findNativeFault,

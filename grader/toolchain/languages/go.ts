@@ -5,6 +5,7 @@ import { locateTool } from '../discovery/locate.ts';
 import { explainGoCrash, findGoFault } from '../faults/go.ts';
 import type { Language, Step, Workshop } from '../language.ts';
 import { nativeName, nativeProduct } from '../native/elf.ts';
+import { Rejection } from '../rejection.ts';
 import { chooseEntry, unitsOf } from '../sources/entry.ts';
 
 /** Go's stacks lie on its heap and may grow to 1 GB, unless the program itself says otherwise. */
@@ -27,14 +28,20 @@ export const go: Language = {
   sample: { name: 'sample.go', text: 'package main\n\nimport "fmt"\n\nfunc main() { fmt.Println("ok") }\n' },
   locate: () => locateTool('go', goTool),
   async build(shop) {
-    const folder = path.posix.dirname(chooseEntry(shop, /^func main\(/m).name);
+    const entry = chooseEntry(shop, /^func main\(/m);
+    if (!/\bpackage\s+main\b/.test(entry.bytes.toString())) {
+      throw new Rejection(`${entry.name}: a Go program must begin with "package main"`);
+    }
+    const folder = path.posix.dirname(entry.name);
     // Files named one by one are built whatever their names say of an operating system.
     const names = unitsOf(shop)
       .map(({ name }) => name)
       .filter((name) => path.posix.dirname(name) === folder && !name.endsWith('_test.go'));
     const limiter = path.posix.join(folder, 'stack_limiter.go');
     shop.write(limiter, stackLimiter);
-    if (!shop.files.some(({ name }) => name === 'go.mod')) shop.write('go.mod', moduleFile(shop));
+    // The author's go.mod names the Go of their own machine, which this one may refuse or try to download.
+    const own = shop.files.find(({ name }) => name === 'go.mod')?.bytes.toString() ?? '';
+    shop.write('go.mod', moduleFile(shop, /^\s*module\s+(\S+)/m.exec(own)?.[1]));
     await borrowLibrary(shop);
     const files = [...names, limiter].map((name) => `./${name}`);
     const log = await shop.run(
@@ -65,8 +72,8 @@ function goBuild(shop: Workshop, folder: string, args: readonly string[]): Step 
   return { command: [shop.tool.executable, 'build', ...args], env };
 }
 
-function moduleFile({ tool }: Workshop): string {
-  return `module main\n\ngo ${/\d+\.\d+/.exec(tool.version)?.[0]}\n`;
+function moduleFile({ tool }: Workshop, name = 'main'): string {
+  return `module ${name}\n\ngo ${/\d+\.\d+/.exec(tool.version)?.[0]}\n`;
 }
 
 /** Since 1.20 Go comes without its library compiled. That is done once, and each build starts from a copy. */

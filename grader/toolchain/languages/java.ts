@@ -5,7 +5,8 @@ import { locateTool } from '../discovery/locate.ts';
 import { executableName } from '../discovery/search.ts';
 import { explainJavaCrash, findJavaFault } from '../java/faults.ts';
 import { findMainClass, javaFileName } from '../java/main-class.ts';
-import type { Language } from '../language.ts';
+import type { Language, SourceFile } from '../language.ts';
+import { type HintRule, hintsFor } from '../rejection.ts';
 import { unitsOf } from '../sources/entry.ts';
 
 const classes = 'compiled_classes';
@@ -14,6 +15,11 @@ const vmFlags = ['-XX:+UseSerialGC', '-XX:-UsePerfData', '-XX:ActiveProcessorCou
 const localeFlags = ['-Dfile.encoding=UTF-8', '-Duser.language=en', '-Duser.country=US'];
 /** What the virtual machine takes outside its heap. */
 const overheadMiB = 64;
+
+const ownStack: HintRule = [
+  /\bnew Thread\s*\(\s*null\b/,
+  'In a thread with a large stack, recursion that is too deep or never ends fills the memory.',
+];
 
 export const java: Language = {
   id: 'java',
@@ -30,8 +36,8 @@ export const java: Language = {
     const javac = path.join(path.dirname(executable), executableName('javac'));
     const forVm = [...vmFlags, ...localeFlags, '-XX:TieredStopAtLevel=1', '-Xmx768m', '-Xss16m'];
     const options = ['-encoding', 'UTF-8', '-proc:none', '-Xmaxerrs', '10', '-cp', classes, '-d', classes];
-    // IDEs add a module declaration, which a class path has no use for.
-    const names = unitsOf(shop).flatMap(({ name }) => (name.endsWith('module-info.java') ? [] : `./${name}`));
+    const units = unitsOf(shop);
+    const names = units.flatMap((unit) => (units.length > 1 && isScaffolding(unit) ? [] : `./${unit.name}`));
     mkdirSync(path.join(shop.folder, classes), { recursive: true });
     const log = await shop.run({
       command: [javac, ...forVm.map((flag) => `-J${flag}`), ...options, ...shop.flags, ...names],
@@ -44,6 +50,7 @@ export const java: Language = {
       readable: [...readable, '/proc/self'],
       env,
       log,
+      memoryHints: hintsFor(units.map((unit) => unit.bytes.toString()).join('\n'), [ownStack]),
     };
   },
   tune(program, limits, allowance) {
@@ -74,3 +81,10 @@ export const java: Language = {
   threadDeath: /Exception in thread "/,
   findFault: findJavaFault,
 };
+
+/** What IDEs add to a project: a module declaration, which a class path has no use for, and JUnit tests. */
+function isScaffolding({ name, bytes }: SourceFile): boolean {
+  const text = bytes.toString();
+  const unitTest = /\bimport (static )?(org\.)?junit\./m.test(text) && !/\bvoid\s+main\b/.test(text);
+  return unitTest || name.endsWith('module-info.java');
+}

@@ -13,6 +13,10 @@ import { chooseEntry, unitsOf } from '../sources/entry.ts';
 const usesCrt = /\buses\b[^;]{0,500}\bcrt\b/i;
 const modes: Readonly<Record<string, string[]>> = { '.dpr': ['-Mdelphi'], '.lpr': ['-Mobjfpc', '-Sh'] };
 
+const checksStack = /\$(?:\w[+-],){0,30}S\+|\$STACKCHECKS\s+(ON|\+)/i;
+/** The check of `{$S+}` believes in a stack of 4 MB, whatever the limit is. A real overflow is caught without it. */
+const wholeStack = 'unit whole_stack; interface implementation begin StackBottom := nil end.\n';
+
 const sourceHints: readonly HintRule[] = [
   [
     usesCrt,
@@ -52,12 +56,15 @@ export const pascal: Language = {
       .map((unit) => unit.bytes.toString())
       .join('\n');
     if (usesCrt.test(text)) shop.write('supplied_units/crt.pas', quietCrt());
+    const uncheck = checksStack.test(text) && process.platform === 'linux';
+    if (uncheck) shop.write('supplied_units/whole_stack.pas', wholeStack);
     mkdirSync(path.join(shop.folder, 'compiled_units'), { recursive: true });
     const folders = new Set(['supplied_units', ...shop.files.map(({ name }) => path.posix.dirname(name))]);
     const command = [
       ...[tool.executable, '-n', '-Sgic', '-Se10', '-l-', '-v0ew', '-FUcompiled_units', '-FE.'],
       ...[...folders, path.join(tool.env.FPC_UNITS ?? '', '*')].map((folder) => `-Fu${folder}`),
       ...(shop.debug ? ['-O-', '-gl', '-Crio'] : ['-O2', '-Xs', '-XX']),
+      ...(uncheck ? ['-Fawhole_stack'] : []),
       ...(modes[path.extname(entry)] ?? []),
       ...(shop.onlineJudge ? ['-dONLINE_JUDGE'] : []),
       ...[...shop.flags, `-o${nativeName}`, `./${entry}`],

@@ -7,6 +7,7 @@ import { chooseEntry, isImported, unitsOf } from '../sources/entry.ts';
 
 const checkSyntax = `
 import sys
+getattr(sys, 'set_int_max_str_digits', id)(0)
 for name in sys.argv[1:]:
     try:
         compile(open(name, 'rb').read(), name, 'exec', dont_inherit=True)
@@ -43,7 +44,8 @@ export const python: Language = {
       shop.run({ command: [executable, ...shop.flags, '-I', '-S', '-X', 'utf8', '-c', checkSyntax, ...names] }),
     );
     // A fixed seed gives sets the same order, and so the same mark, on every run.
-    const env = { PYTHONHASHSEED: '0', PYTHONIOENCODING: 'utf-8' };
+    // The cap of 4,300 digits on printing an integer guards servers; here the time limit does.
+    const env = { PYTHONHASHSEED: '0', PYTHONIOENCODING: 'utf-8', PYTHONINTMAXSTRDIGITS: '0' };
     const interpreter = [executable, '-B', '-s', '-X', 'utf8', ...shop.flags];
     const memoryHints = hintsFor(units.map((unit) => unit.bytes.toString()).join('\n'), [deepRecursion]);
     return { entry, interpreter, readable, env, log, memoryHints };

@@ -18,6 +18,18 @@ export const refusalHints: readonly HintRule[] = [
     /(iostream|fstream|iomanip)\.h\W*(No such file|file not found)/,
     'Standard C++ headers have no ".h": write #include <iostream>, then "using namespace std;".',
   ],
+  [
+    /\.c:\d+:\d+: fatal error: \W?(iostream|fstream|vector|algorithm|cstdio|bits\/stdc\+\+\.h)\W/,
+    'This is C++, in a file whose name says C. End its name in .cpp.',
+  ],
+  [
+    /#include *<[^>\n]*[A-Z][^>\n]*>\n.*\ncompilation terminated/,
+    'Here the names of standard headers must be written in lower case.',
+  ],
+  [
+    /\b[yj][01n]\W+redeclared as different kind/,
+    'The maths library has the names y0, y1, yn, j0, j1 and jn. Rename the variable.',
+  ],
   [/bits\\+stdc/, 'Write bits/stdc++.h with a forward slash.'],
   [
     /\b(scanf_s|fscanf_s|fopen_s|freopen_s|strcpy_s|gets_s|__int64|_?itoa|strrev|stricmp)\W+(was not declared|does not name|$)/m,
@@ -42,5 +54,18 @@ export const warningHints: readonly HintRule[] = [
   [
     /iteration \d+ invokes undefined behavior/,
     'The compiler saw a loop that runs past the end of an array or overflows an integer.',
+  ],
+];
+
+/** By the source itself. */
+export const sourceHints: readonly HintRule[] = [
+  [/%I64[du]/, '%I64d works only on Windows; elsewhere it reads and prints 32 bits. Write %lld.'],
+];
+
+/** For a problem that uses the standard streams. A source with a conditional may well skip the call. */
+export const streamHints: readonly HintRule[] = [
+  [
+    /^(?![\s\S]*#[ \t]*if)(?:[\s\S]*\n)?(?:(?!\/\/|\bif\b).){0,200}\bfreopen *\(.{0,200}\bstdin\b/,
+    'This problem has no input file, and a freopen that fails closes standard input. Remove it, or put it under #ifndef ONLINE_JUDGE.',
   ],
 ];

@@ -36,7 +36,7 @@ export function explainPascalCrash({ ending, fault, stderr }: RunOutcome): Crash
   if (exception !== undefined && named === undefined) return crashOf('exception', `uncaught ${exception}: ${text}`);
   const code = Number(named?.[0] ?? ending.code);
   if (code === 203) return outOfMemory('runtime error 203');
-  if (code === 216 && fault === 'stack') return crashOf('stack-overflow', 'stack overflow');
+  if (code === 202 || (code === 216 && fault === 'stack')) return crashOf('stack-overflow', 'stack overflow');
   const [, reason = 'exception', meaning] = runtimeErrors[code] ?? [];
   return crashOf(reason, meaning ? `${meaning} (runtime error ${code})` : `runtime error ${code}`);
 }
