@@ -6,7 +6,7 @@ import { exitCodes } from './command.ts';
 import { completionCommand } from './commands/completion.ts';
 import { commands } from './commands/index.ts';
 import { fail } from './messages.ts';
-import { findFlag, nameOf, outlineOf, withPlainHelp } from './usage/outline.ts';
+import { findFlag, nameOf, outlineOf } from './usage/outline.ts';
 
 const interruption = new AbortController();
 
@@ -53,6 +53,7 @@ async function runCommand(module: CommandModule, words: readonly string[]): Prom
     .slice(0, words.includes('--') ? words.indexOf('--') : undefined)
     .filter((word) => word.startsWith('--no-'));
   let complaint = negations.find((word) => !findFlag(outlineOf(module), word));
+  const wantsHelp = words.includes('--help') || words.includes('-h');
   try {
     if (complaint !== undefined) throw new Error(complaint);
     await yargs([nameOf(module), ...words])
@@ -62,7 +63,7 @@ async function runCommand(module: CommandModule, words: readonly string[]): Prom
       .version(false)
       .alias('help', 'h')
       .wrap(Math.min(process.stdout.columns || 80, 100))
-      .command(words.includes('--help') || words.includes('-h') ? withPlainHelp(module) : module)
+      .command(wantsHelp ? (await import('./usage/help.ts')).withPlainHelp(module) : module)
       .strict()
       .middleware((args) => {
         // Of a choice given twice, the last counts, as for every other flag.

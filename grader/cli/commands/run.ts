@@ -11,7 +11,6 @@ export const runCommand = defineCommand({
         type: 'string',
         array: true,
         default: [] as string[],
-        defaultDescription: 'none',
         describe: 'The problem, unless it is the current folder; then source files, executables or folders of sources',
       })
       .options({

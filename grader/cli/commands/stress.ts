@@ -33,7 +33,10 @@ export const stressCommand = defineCommand({
         ...judgingOptions,
       })
       .example('grader stress hanoi-hint my.cpp', "Use the problem's generator")
-      .example('grader stress . my.cpp --generator gen.ts --reference brute.py', ''),
+      .example(
+        'grader stress . my.cpp --generator gen.ts --reference brute.py',
+        'Use your own, in a folder that needs no tests',
+      ),
   run: async (args, signal) => {
     const { runStress } = await import('../stress/index.ts');
     return runStress({ ...args, limits: limitOverrides(args) }, signal);

@@ -21,6 +21,7 @@ export async function chooseTests(problem: PreparedProblem, words: readonly stri
         names.filter(
           (name) => loosely(name).endsWith(`/${loosely(word)}`) || loosely(word).endsWith(`/${loosely(name)}`),
         ),
+      () => (/^\d+$/.test(word) ? names.filter((name) => /\d+$/.exec(loosely(name))?.[0] === loosely(word)) : []),
       () => (word === '' ? [] : names.filter((name) => picomatch.isMatch(name, [word, `${word}/**`, `**/${word}`]))),
       () => (word.includes(',') ? word.split(',').flatMap((part) => choose(part.trim())) : []),
     ];

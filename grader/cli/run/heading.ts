@@ -22,9 +22,14 @@ export function describeProblem(problem: PreparedProblem, isolation: Isolation):
 }
 
 /** The problem's title, and where it was found. */
-export function describeChoice({ name, title, folder }: Pick<PreparedProblem, 'name' | 'title' | 'folder'>): string {
+export function describeChoice({
+  name,
+  title,
+  folder,
+  archive,
+}: Pick<PreparedProblem, 'name' | 'title' | 'folder' | 'archive'>): string {
   const bundled = !isInside(process.cwd(), packageRoot) && isInside(folder, `${packageRoot}/problems`);
-  const place = bundled ? `bundled ${name}` : displayPath(folder);
+  const place = bundled ? `bundled ${name}` : displayPath(archive ?? folder);
   return fold(
     `${chalk.bold(printableLine(title))} ${chalk.dim(`(${printableLine(place === '.' ? 'this folder' : place)})`)}`,
   );

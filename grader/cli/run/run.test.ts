@@ -80,6 +80,17 @@ test('--input - reads standard input, for each submission, and Ctrl-C ends the w
   expect((await waiting).exitCode).toBe(130);
 });
 
+test('--test 1 finds sample-1, and not sample-11', async () => {
+  const cwd = makeFolder({
+    'sum.sh': sum,
+    'sample-1.in': '1 1',
+    'sample-1.out': '2',
+    'sample-11.in': '1 2',
+    'sample-11.out': '3',
+  });
+  expect(verdictsOf(await graderJson(['run', 'sum.sh', '-t', '1'], { cwd }))).toEqual(['AC SKIP']);
+});
+
 test('tests that were skipped together share a row', async () => {
   const { stdout } = await grader(['run', 'no.sh', '--fail-fast'], {
     cwd: makeProject({ 'no.sh': '#!/bin/sh\necho' }),

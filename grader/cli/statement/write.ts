@@ -32,7 +32,7 @@ export async function writeStatement(
   const { problem, samples } = await settle(loaded, signal);
   const { page, warnings } = await renderStatement(editorial ? problem : { ...problem, editorial: undefined }, samples);
   signal.throwIfAborted();
-  note(`${problem.title} (${displayPath(problem.folder)})`);
+  note(`${problem.title} (${displayPath(problem.archive ?? problem.folder)})`);
   [...problem.warnings, ...warnings].forEach(printWarning);
   if (file === undefined) {
     process.stdout.write(page);

@@ -75,6 +75,12 @@ test.each(modules.map(nameOf))('the help of %s has examples and fits 80 columns'
   expect(stdout).not.toMatch(/.{81}|\[(boolean|string|default: false)]/);
 });
 
+test('help gives the choices and the defaults, and keeps an example on one line', async () => {
+  const { stdout } = await grader(['stress', '--help']);
+  expect(stdout.replace(/\s+/g, ' ')).toMatch(/try \(default: 1000\).*output: terminal, json \(default: terminal\)/);
+  expect((await grader(['grade', '--help'])).stdout).toMatch(/^ {2}grader grade .*class\.zip --dry-run$/m);
+});
+
 test('a source in place of the problem is shown the dot that it lacks', async () => {
   const { stderr } = await grader(['stress', 'sol.cpp', '--generator', 'gen.py']);
   expect(stderr).toMatch(/<problem> is missing\n.*grader stress \. sol\.cpp/);

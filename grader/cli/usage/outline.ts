@@ -26,10 +26,11 @@ export interface Outline {
 }
 
 /** The parts of yargs that its published types leave out. */
-interface Declarations {
+export interface Declarations {
   getOptions(): {
     key: Record<string, unknown>;
     default: Record<string, unknown>;
+    defaultDescription: Record<string, string | undefined>;
     alias: Record<string, string[]>;
     choices: Record<string, unknown[]>;
     boolean: string[];
@@ -71,19 +72,6 @@ export function outlineOf(command: CommandModule): Outline {
       choices: choicesOf(name),
     }));
   return { name: nameOf(command), usage, positionals, flags };
-}
-
-/** For help, where `[boolean] [default: false]` beside every switch is noise. */
-export function withPlainHelp(command: CommandModule): CommandModule {
-  const builder = (parser: Argv): Argv => {
-    (command.builder as (parser: Argv) => Argv)(parser);
-    const declarations = parser as unknown as Declarations;
-    declarations.usageConfiguration({ 'hide-types': true });
-    const defaults = declarations.getOptions().default;
-    for (const name of Object.keys(defaults)) if (defaults[name] === false) delete defaults[name];
-    return parser;
-  };
-  return { ...command, builder };
 }
 
 export function findFlag(outline: Outline, word: string): Flag | undefined {
