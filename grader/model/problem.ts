@@ -142,6 +142,8 @@ export interface LabelledSolution {
   readonly timed: boolean;
   /** Why it cannot be run, as in "Kotlin is not supported". */
   readonly obstacle?: string;
+  /** Why it may behave otherwise here than for its author, so that a surprise proves nothing. */
+  readonly caveat?: string;
 }
 
 /** A time limit that the package leaves open: the slowest timed solution, multiplied and rounded up. */
@@ -190,7 +192,7 @@ interface ProblemBase {
   readonly includes: Readonly<Record<string, readonly NamedFile[]>>;
   readonly allowances: Readonly<Record<string, Partial<Allowance>>>;
   /** What runs Python sources. Once prepared, `pypy-if-installed` has been settled. */
-  readonly python?: 'cpython' | 'pypy' | 'pypy-if-installed';
+  readonly python?: 'cpython' | 'pypy' | 'pypy-if-installed' | 'pypy-before-3.10';
   readonly feedback: 'full' | 'samples';
   readonly statements: readonly Statement[];
   readonly editorial?: string;

@@ -64,15 +64,22 @@ export function obstacleTo(program: string, boundary?: string): string | undefin
 
 /** A script that asks for Python 2, and uses nothing that Python 3 lacks, is run by Python 3. */
 export function sourceAt(program: string): Source {
-  const asksForOld = /\.py$/i.test(program) && /^#!.*\b(python|pypy)2/.test(peekText(program));
-  return asksForOld ? { path: program, language: 'python' } : { path: program };
+  return kindOf(program) === 'file' && asksForPython2(program)
+    ? { path: program, language: 'python' }
+    : { path: program };
+}
+
+export const python2Caveat = 'it was written for Python 2, and only Python 3 is here to run it';
+
+export function asksForPython2(program: string): boolean {
+  return filesOf(program).some((file) => /\.py$/i.test(file) && /^#!.*\b(python|pypy)2/.test(peekText(file)));
 }
 
 /** The solution to write answers with: an accepted one, in the language likeliest to be installed and quick. */
 export function pickModel(solutions: readonly LabelledSolution[]): Source | undefined {
   const usable = solutions.filter((solution) => solution.kind === 'accepted' && !solution.obstacle);
   const native = usable.find((solution) => ['cpp', 'c'].includes(languageOfName(solution.source.path) ?? ''));
-  return (native ?? usable[0])?.source;
+  return (native ?? usable.find((solution) => !solution.caveat) ?? usable[0])?.source;
 }
 
 function filesOf(program: string): string[] {

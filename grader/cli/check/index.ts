@@ -52,7 +52,7 @@ export async function checkFiles(args: CheckArguments, signal: AbortSignal): Pro
   if (args.format === 'json') {
     process.stdout.write(`${JSON.stringify(result, undefined, 2)}\n`);
   } else {
-    const place = displayPath(problem.folder);
+    const place = displayPath(problem.archive ?? problem.folder);
     const heading = `${chalk.bold(printableLine(problem.title))} ${chalk.dim(`(${printableLine(place === '.' ? 'this folder' : place)})`)}`;
     process.stdout.write(`${[heading, ...describeTest(result), ...describeShare(result)].join('\n')}\n`);
   }

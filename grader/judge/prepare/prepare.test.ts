@@ -105,7 +105,7 @@ test('an inferred time limit is measured once', async () => {
 test('Python goes to PyPy only where the problem says so', () => {
   const folder = makeFolder({ 'a.py': '', 'b.py': 'import numpy', 'c.cpp': '' });
   const languageOf = (python, name, language) =>
-    sourceFor({ python }, { path: path.join(folder, name), language }).language;
+    sourceFor({ python, format: 'ICPC legacy' }, { path: path.join(folder, name), language }).language;
   expect([languageOf('pypy', 'a.py'), languageOf('pypy', 'a.py', 'python')]).toEqual(['pypy', 'python']);
   for (const language of [languageOf('cpython', 'a.py'), languageOf('pypy', 'b.py'), languageOf('pypy', 'c.cpp')]) {
     expect(language).toBeUndefined();
@@ -134,4 +134,17 @@ test("a package's own solution keeps its streams when grader.yaml names files", 
     'grader.yaml': 'io: { input: a.in, output: a.out }',
   });
   expect([problem.io.output, read(problem.tests[0].answerPath)]).toEqual(['a.out', '9\n']);
+});
+
+test.each([
+  ['match input().split():\n    case [a, b]: pass\n', undefined],
+  ['from itertools import chain, pairwise\n', undefined],
+  ['print(n.bit_count())\n', undefined],
+  ['at = bisect_left(range(9), 4, key=cost)\n', undefined],
+  ['def find(x: int) -> list[int] | None: pass\n', undefined],
+  ['match = [-1] * n\nfor match in matches:\n    case = 1\n', 'pypy'],
+])('a PyPy that is too old for %j leaves it to CPython', (code, language) => {
+  const source = { path: path.join(makeFolder({ 'a.py': code }), 'a.py') };
+  expect(sourceFor({ python: 'pypy-before-3.10', format: 'ICPC legacy' }, source).language).toBe(language);
+  expect(sourceFor({ python: 'pypy', format: 'ICPC legacy' }, source).language).toBe('pypy');
 });

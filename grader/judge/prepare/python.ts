@@ -6,27 +6,38 @@ import { MissingToolchainError } from '../../support/errors.ts';
 import { extensionsOf, languageOfName } from '../../support/languages.ts';
 import { builtFile } from '../../support/paths.ts';
 import { decodeText } from '../../support/text.ts';
+import { withoutWindowsFormats } from '../../support/windows-formats.ts';
 import { filesOf } from './hash.ts';
 
 /** Libraries that are installed for CPython, if at all. */
 const needsCpython = /^\s*(import|from)\s+(numpy|scipy|pandas|sympy|networkx)\b/m;
 
-/** The source as this problem runs it: Python goes to PyPy where the problem says so, unless a language is named. */
-export function sourceFor(problem: Pick<PreparedProblem, 'python'>, source: Source): Source {
-  if (problem.python !== 'pypy' || source.language !== undefined) return source;
+/** What Python 3.10 and later added, and contestants use. */
+const needsNewPython =
+  /^[ \t]*match\b.*:\s*^[ \t]+case\b|\.bit_count\(|\bitertools\b.{0,200}\bpairwise\b|\b(bisect|insort)\w*\(.{0,200}\bkey\s*=|\bzip\(.{0,200}\bstrict\s*=|(->|\w:)[\w[\], ]{1,99} \| None\b/m;
+
+/**
+ * The source as this problem runs it: Python goes to PyPy where the problem says so, unless a language is named, and a
+ * Polygon problem's C and C++ may use the formats of Windows.
+ */
+export function sourceFor(problem: Pick<PreparedProblem, 'python' | 'format'>, given: Source): Source {
+  const source = problem.format.startsWith('Polygon') ? withoutWindowsFormats(given) : given;
+  const isOld = problem.python === 'pypy-before-3.10';
+  if ((problem.python !== 'pypy' && !isOld) || source.language !== undefined) return source;
   const files = filesOf(source).filter((file) => languageOfName(file.path) !== undefined);
   const isPython = files.every((file) => extensionsOf.python.some((end) => file.path.toLowerCase().endsWith(end)));
   if (files.length === 0 || !isPython) return source;
-  const tied = files.some((file) => needsCpython.test(decodeText(readStart(fileData(file.path), 1 << 16))));
+  const texts = files.map((file) => decodeText(readStart(fileData(file.path), 1 << 16)));
+  const tied = texts.some((text) => needsCpython.test(text) || (isOld && needsNewPython.test(text)));
   return tied ? source : { ...source, language: 'pypy' };
 }
 
-export async function settlePython(problem: Problem, toolchain: Toolchain): Promise<'cpython' | 'pypy'> {
+export async function settlePython(problem: Problem, toolchain: Toolchain): Promise<Problem['python']> {
   if (problem.python !== 'pypy-if-installed') return problem.python ?? 'cpython';
   try {
     // Any file will do: identifying a build finds its toolchain, and compiles nothing.
-    await toolchain.identify({ path: builtFile('build.json'), language: 'pypy' });
-    return 'pypy';
+    const pypy = await toolchain.identify({ path: builtFile('build.json'), language: 'pypy' });
+    return /Python 3\.\d\b/.test(pypy.toolchain) ? 'pypy-before-3.10' : 'pypy';
   } catch (error) {
     if (error instanceof MissingToolchainError) return 'cpython';
     throw error;

@@ -4,7 +4,7 @@ import type { TestVerdict } from '../../model/verdict.ts';
 import { confine, type Entry, findEntry, listSorted, peekText } from '../files.ts';
 import type { Package } from '../format.ts';
 import { failing, failures, type Meaning, meaningOf, passes } from '../labels.ts';
-import { listSolutions, obstacleTo, sourceAt } from '../programs.ts';
+import { asksForPython2, listSolutions, obstacleTo, python2Caveat, sourceAt } from '../programs.ts';
 import type { Constants } from './constants.ts';
 import { languagesOf } from './languages.ts';
 import type { Metadata } from './metadata.ts';
@@ -72,6 +72,7 @@ export function readSubmissions(
       expectations,
       timed: all.use_for_time_limit === undefined ? timed : all.use_for_time_limit === 'lower',
       ...(obstacle ? { obstacle } : {}),
+      ...(!obstacle && asksForPython2(entry.path) ? { caveat: python2Caveat } : {}),
     };
   };
   return entries

@@ -6,7 +6,7 @@ import { displayPath } from '../../support/paths.ts';
 import { confine, findEntry, listSorted } from '../files.ts';
 import type { Package } from '../format.ts';
 import { withHeaders } from '../plain/conventions.ts';
-import { listPrograms, obstacleTo, sourceAt } from '../programs.ts';
+import { asksForPython2, listPrograms, obstacleTo, python2Caveat, sourceAt } from '../programs.ts';
 import type { Constants } from './constants.ts';
 import type { Metadata } from './metadata.ts';
 import { isFields, wordsOf } from './yaml.ts';
@@ -45,6 +45,7 @@ export function readOutputValidator(
 
   const programs = found.map((file) => {
     const obstacle = obstacleTo(file, pack.boundary);
+    if (obstacle === undefined && asksForPython2(file)) pack.warn(file, `may judge wrongly: ${python2Caveat}`);
     if (obstacle === undefined) return programAt(file, constants);
     throw new InputError(
       displayPath(file),

@@ -39,7 +39,7 @@ export function loadPolygon(pack: Package): Problem {
   const checker = readChecker(problem, pack);
   const validators = readValidators(problem, pack);
   const solutions = readSolutions(problem, pack);
-  const main = solutions.find((solution) => solution.label === 'main' && !solution.obstacle);
+  const main = solutions.find((solution) => solution.label === 'main' && !solution.obstacle && !solution.caveat);
   const modelSolution = main?.source ?? pickModel(solutions);
 
   const found = readTests(testset, problem, pack);
@@ -59,6 +59,10 @@ export function loadPolygon(pack: Package): Problem {
       ...(asks ? { checkerArgs: args } : {}),
     };
   });
+  const model = solutions.find((solution) => solution.source === modelSolution);
+  if (model?.caveat && found.some(({ test }) => !test.answer)) {
+    pack.warn(model.source.path, `may write wrong answers: ${model.caveat}`);
+  }
   const names = select(problem, 'names/name');
   const english = names.find((name) => attribute(name, 'language') === 'english');
   const percent = attribute(judging, 'treat-points-from-checker-as-percent') === 'true';

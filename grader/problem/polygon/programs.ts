@@ -4,10 +4,11 @@ import type { NamedFile, Source } from '../../model/source.ts';
 import { InputError } from '../../support/errors.ts';
 import { isHeaderName, type LanguageId, languageOfName } from '../../support/languages.ts';
 import { displayPath } from '../../support/paths.ts';
+import { withoutWindowsFormats } from '../../support/windows-formats.ts';
 import { confine, kindOf, listSorted, peekText } from '../files.ts';
 import type { Package } from '../format.ts';
 import { failing, type Meaning, meaningOf, permitting } from '../labels.ts';
-import { obstacleTo } from '../programs.ts';
+import { obstacleTo, python2Caveat } from '../programs.ts';
 import { attribute, type Element, select } from './xml.ts';
 
 const types: readonly (readonly [RegExp, LanguageId])[] = [
@@ -63,7 +64,7 @@ export function programOf(owner: Element | undefined, problem: Element, pack: Pa
   const element = [...select(owner, 'source'), ...select(owner, 'copy')].find((candidate) => fileOf(candidate, pack));
   const file = fileOf(element, pack);
   if (file === undefined) return undefined;
-  const source = sourceOf(file, element);
+  const source = withoutWindowsFormats(sourceOf(file, element));
   const resources = select(problem, 'files/resources/file').flatMap((resource) => fileOf(resource, pack) ?? []);
   const beside = [path.join(pack.folder, 'files'), pack.folder]
     .flatMap(listSorted)
@@ -144,6 +145,7 @@ export function readSolutions(problem: Element, pack: Package): LabelledSolution
       label,
       ...(meaning ?? permitting([])),
       ...(obstacle ? { obstacle } : {}),
+      ...(/^python\.(pypy)?2/.test(attribute(described, 'type') ?? '') ? { caveat: python2Caveat } : {}),
     };
   });
   return solutions.sort((a, b) => Number(b.label === 'main') - Number(a.label === 'main'));

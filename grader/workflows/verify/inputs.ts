@@ -9,6 +9,9 @@ import { InputError, MissingToolchainError } from '../../support/errors.ts';
 import { plural } from '../../support/text.ts';
 import { abridge, blemish, type Check, type Finding } from './verification.ts';
 
+/** How a script dies for want of its own interpreter or libraries, whatever its input. */
+const otherPython = /\b(NameError|TypeError|AttributeError|ImportError|ModuleNotFoundError)\b/;
+
 /** Every validator must pass every test. */
 export async function validateInputs(problem: PreparedProblem, judge: Judge, signal?: AbortSignal): Promise<Check> {
   const findings: Finding[] = [];
@@ -21,8 +24,13 @@ export async function validateInputs(problem: PreparedProblem, judge: Judge, sig
       findings.push({ severity: 'warning', message: `${name} was not run: ${error.message.split('\n')[0]}` });
     });
     if (!validator) continue;
-    used++;
     const messages = await validateAll(validator, index, problem, judge, signal).finally(() => validator.close());
+    const isPublished = blemish(problem, '').severity === 'warning';
+    if (isPublished && messages.length === problem.tests.length && messages.every((text) => otherPython.test(text))) {
+      findings.push({ severity: 'warning', message: `${name} seems to need another Python: ${messages[0]}` });
+      continue;
+    }
+    used++;
     findings.push(...messages.map((message): Finding => ({ severity: 'error', message: `${name}: ${message}` })));
   }
   if (used === 0) findings.push({ severity: 'warning', message: 'no validator was run, so the inputs are unchecked' });

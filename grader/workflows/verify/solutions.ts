@@ -92,6 +92,9 @@ async function runSolution(
   const surprise = findSurprise(solution, result);
   const lacked = /No module named '(numpy|scipy|pandas|sympy|networkx)'/.exec(result.tests[0]?.stderr ?? '')?.[1];
   if (surprise !== undefined && lacked) return { kind: 'not-run', solution, obstacle: `${lacked} is not installed` };
+  if (surprise !== undefined && solution.caveat) {
+    return { kind: 'not-run', solution, obstacle: `${solution.caveat}, under which it ${surprise}` };
+  }
   return { kind: 'judged', solution, result, surprise };
 }
 

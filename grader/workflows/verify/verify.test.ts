@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { openJudge } from '../../judge/index.ts';
 import { load, polygonXml, shell, sumTests } from '../../problem/testing/packages.ts';
+import { lacks } from '../../testing/tools.ts';
 import { verifyProblem } from './index.ts';
 
 const judge = await openJudge({ jobs: 2 });
@@ -131,4 +132,33 @@ test.each([
   const { errors, verdicts } = await verify({ ...standard, 'talk.sh': talk, 'problem.xml': xml });
   expect(errors).toEqual([]);
   expect(verdicts).toEqual({ 'main.sh': 'AC 100', 'wa.sh': 'WA 25' });
+});
+
+test.skipIf(lacks('gcc'))("a Polygon package's generator and solutions may print as on Windows", async () => {
+  const program = (body) => `#include <stdio.h>\nint main(void) { long long a, b; ${body} }\n`;
+  const { errors, verdicts } = await verify({
+    'problem.xml': polygonXml({
+      tests: '<test cmd="gen"/>',
+      files: '<executables><executable><source path="gen.c"/></executable></executables>',
+      assets: `<solutions><solution tag="main"><source path="main.c"/></solution>
+        <solution tag="accepted">${source('sum')}</solution></solutions>`,
+    }),
+    'gen.c': program('printf("%I64d 1\\n", 1LL << 40);'),
+    'main.c': program('scanf("%I64d%I64d", &a, &b); printf("%I64d\\n", a + b);'),
+    'sum.sh': shell('[ $a = 1099511627776 ] && echo $((a + b))'),
+  });
+  expect(errors).toEqual([]);
+  expect(verdicts).toEqual({ 'main.c': 'AC 100', 'sum.sh': 'AC 100' });
+});
+
+test.skipIf(lacks('python3'))('Python 2 that goes wrong under Python 3 is no fault of the package', async () => {
+  const old = (code) => `#!/usr/bin/env python2\nimport sys\nnumbers = map(int, sys.stdin.read().split())\n${code}\n`;
+  const { errors, warnings } = await verify({
+    'problem.yaml': 'limits: { time_limit: 5 }',
+    ...sumTests(['data/secret/1']),
+    'input_validators/check.py': old('sys.exit(42 if numbers[0] > 0 else 43)'),
+    'submissions/accepted/halves.py': old('print(sum(numbers) * 2 / 2)'),
+  });
+  expect(errors).toEqual([]);
+  expect(warnings).toMatch(/check.py seems to need another Python[\s\S]*halves.py was passed over: .* Python 2/);
 });
