@@ -22,6 +22,12 @@ export function findFailure(toolchain: Toolchain, terms: Terms, outcome: RunOutc
   return ruleOnRefusedMemory(terms, outcome) ?? blameRefusal(ruleOnCrash(toolchain, terms, outcome), terms, outcome);
 }
 
+/** A thread's death leaves the exit code 0 in some runtimes. It spoils no right answer, but it explains a wrong one. */
+export function explainRejection(toolchain: Toolchain, terms: Terms, outcome: RunOutcome): Ruling | undefined {
+  const clean = outcome.ending.kind === 'exit' && outcome.ending.code === 0;
+  return clean && toolchain.explainCrash(terms.program, outcome) ? ruleOnCrash(toolchain, terms, outcome) : undefined;
+}
+
 function ruleOnBreach(breach: Exclude<Breach, 'partner'>, terms: Terms, outcome: RunOutcome): Ruling {
   const { limits, runLimits } = terms;
   switch (breach) {
@@ -77,20 +83,22 @@ function ruleOnCrash(toolchain: Toolchain, terms: Terms, outcome: RunOutcome): R
   const badAccess = ending.kind === 'signal' && (ending.signal === 'SIGSEGV' || ending.signal === 'SIGBUS');
   const said = toolchain.explainCrash(terms.program, outcome);
   if ((badAccess && fault === 'stack') || (said?.verdict === 'RE' && said.reason === 'stack-overflow')) {
-    const own = said && said.message !== 'stack overflow' ? ` (${said.message})` : '';
-    const message = `stack overflow; the stack limit is ${formatSize(terms.limits.stackKiB)}${own}`;
+    // A runtime that counts its own depth may give up long before the stack's limit.
+    if (said && said.message !== 'stack overflow') return said;
+    const message = `stack overflow; the stack limit is ${formatSize(terms.limits.stackKiB)}`;
     return { ...crash('stack-overflow', message), hints: [hints.stack] };
   }
   if (said?.verdict === 'MLE') return { ...said, message: `${said.message}; the limit is ${memoryLimitOf(terms)}` };
   if (said) return said;
   if (ending.kind === 'exit') return crash('exit-code', `ended with exit code ${ending.code}, not 0`);
+  if (badAccess && fault === 'null') {
+    return {
+      ...crash('segfault', `invalid memory access (${ending.signal}): a null pointer`),
+      hints: [hints.nullFile],
+    };
+  }
   if (badAccess) {
-    const cause =
-      fault === 'null'
-        ? 'a null pointer'
-        : fault
-          ? 'a bad index or pointer'
-          : 'a bad index or pointer, or a stack overflow';
+    const cause = `a bad index or pointer${fault ? '' : ', or a stack overflow'}`;
     return crash('segfault', `invalid memory access (${ending.signal}): ${cause}`);
   }
   if (ending.signal === 'SIGABRT') return crash('abort', 'aborted (SIGABRT)');

@@ -5,7 +5,7 @@ import type { TestResult } from '../model/result.ts';
 import type { RunOutcome } from '../model/run.ts';
 import { readAll } from '../support/data.ts';
 import type { Attempted, Attempter, Timed } from './attempts.ts';
-import { findFailure, type Ruling } from './failure.ts';
+import { explainRejection, findFailure, type Ruling } from './failure.ts';
 import { hints } from './hints.ts';
 import { explainEmptyOutput, outputOf, ruleOnMissingFile } from './output.ts';
 import type { Court, Terms } from './terms.ts';
@@ -32,7 +32,9 @@ export async function hearBatch(hearing: Hearing, test: TestCase, checker: Check
       const { input, answer, comparison, checkerArgs: args = [] } = test;
       const chosen = comparison ? await openChecker({ kind: 'compare', comparison }, court) : checker;
       ruling = output ? await chosen.check({ input, output, answer, args }, signal) : ruleOnMissingFile(io, outcome);
-      if (ruling.verdict === 'WA') ruling = explainEmptyOutput(ruling, io, outcome);
+      if (ruling.verdict === 'WA') {
+        ruling = explainRejection(court.toolchain, terms, outcome) ?? explainEmptyOutput(ruling, io, outcome);
+      }
     }
     return completeResult(court.toolchain, terms, ruling, { test, attempted, output });
   } finally {
@@ -72,11 +74,12 @@ export async function hearInteractive(hearing: Hearing, test: TestCase, interact
   );
   const { outcome, settled, conclusion, dialogue } = attempted.run;
   const failure = settled || conclusion.verdict === 'JE' ? undefined : findFailure(court.toolchain, terms, outcome);
+  const death = conclusion.verdict === 'WA' && !settled ? explainRejection(court.toolchain, terms, outcome) : undefined;
   // Here a program must flush, so the usual hints on time would mislead.
   const ruling =
     failure?.verdict === 'TLE'
       ? { ...failure, hints: failure.reason === 'idle' ? [hints.flush] : undefined }
-      : (failure ?? conclusion);
+      : (failure ?? death ?? conclusion);
   return { ...completeResult(court.toolchain, terms, ruling, { test, attempted }), dialogue };
 }
 

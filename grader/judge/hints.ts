@@ -7,6 +7,8 @@ export const hints = {
     'Both sides were waiting for each other. Flush the output after each line, and read only what the judge sends.',
   manyWrites:
     'The program wrote its output in very many small pieces, which is slow. Do not flush after each line (endl does), and open a file only once. Or it may be printing for ever.',
+  nullFile:
+    'fopen gives a null pointer for a file that is not there. If the program opens one, check that the problem provides it, under exactly that name and letter case.',
   stack:
     'The stack grew large: look for recursion that is too deep or never ends, or a big local array that could be global.',
   reserved:

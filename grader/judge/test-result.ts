@@ -31,7 +31,7 @@ export function completeResult(
   const { verdict, reason, message, ...rest } = ruling;
   const failed = verdict !== 'AC' && verdict !== 'JE';
   const notes = [...(ruling.hints ?? [])];
-  if (failed && verdict !== 'PC') notes.push(...toolchain.failureHints(terms.program));
+  if (failed && verdict !== 'PC') notes.push(...toolchain.failureHints(terms.program, verdict));
   if (!failed && reservesTooMuch(terms, outcome.reservedKiB)) notes.push(hints.reserved);
   return {
     name: test.name,

@@ -18,6 +18,8 @@ const expected = {
   reserves: 'AC',
   'ten-megabytes': 'AC',
   recursion: 'RE stack-overflow',
+  'lifts-stack': 'AC',
+  'lifts-stack-and-recurses': 'RE stack-overflow',
   'local-array': 'RE stack-overflow',
   'thread-recursion': 'RE stack-overflow',
   null: 'RE segfault',
@@ -214,4 +216,18 @@ describe.skipIf(lacks('gcc'))('where the output went', () => {
     expect(verdictOf(byName.file)).toBe('WA no-output');
     expect(byName.file.hints[0]).toContain('printed to the screen');
   });
+});
+
+test.skipIf(lacks('python3'))("a thread's death explains a wrong answer, and spoils no right one", async () => {
+  const source = `import threading
+def main():
+    if input() == "after":
+        print("ok")
+    raise ValueError("no such peg")
+threading.Thread(target=main).start()`;
+  const { byName } = await judgeCase(
+    makeCase({ inputs: namedInputs(['before', 'after']), files: { 'a.py': source } }),
+    ['a.py'],
+  );
+  expect([byName.before, byName.after].map(verdictOf)).toEqual(['RE exception', 'AC']);
 });

@@ -14,6 +14,7 @@ export const misbehaving = String.raw`
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/ptrace.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -40,6 +41,8 @@ int main() {
   if (what == "reserves") touch(malloc(600 * MB), MB);
   if (what == "ten-megabytes") touch(malloc(10 * MB), 10 * MB);
   if (what == "recursion") recurse(4096);
+  if (what.find("lifts-stack") == 0) { rlimit all{RLIM_INFINITY, RLIM_INFINITY}; assert(setrlimit(RLIMIT_STACK, &all) == 0); }
+  if (what == "lifts-stack-and-recurses") recurse(4096);
   if (what == "local-array") bigLocal();
   if (what == "thread-recursion") thread([] { recurse(4096); }).join();
   if (what == "null") *(volatile int *)(size_t)zero = 1;

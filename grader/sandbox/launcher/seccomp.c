@@ -87,7 +87,12 @@ static void restrict_arguments(void) {
   begin(SYS_socketpair), load(LOW(0)), when_false(BPF_JEQ, AF_UNIX, FAIL(EACCES));
   load(LOW(1)), emit(BPF_ALU | BPF_AND | BPF_K, 0xf, 0, 0), when(SOCK_STREAM, ALLOW), when(SOCK_SEQPACKET, ALLOW);
   end(FAIL(EACCES));
-  ONLY(SYS_prlimit64, 0, FAIL(EPERM), 0);
+  /* Contest code often lifts its stack limit first, and dies if it may not. It is told yes, and the limit stays. */
+  begin(SYS_setrlimit), load(LOW(0)), when(RLIMIT_STACK, FAIL(0)), end(ALLOW);
+  begin(SYS_prlimit64), load(LOW(0)), when_false(BPF_JEQ, 0, FAIL(EPERM));
+  load(LOW(1)), when_false(BPF_JEQ, RLIMIT_STACK, ALLOW);
+  load(LOW(3)), when_false(BPF_JEQ, 0, ALLOW), load(HIGH(3)), when_false(BPF_JEQ, 0, ALLOW);
+  end(FAIL(0));
   ONLY(SYS_ioctl, 1, FAIL(ENOTTY), FIONREAD, FIONBIO, FIOCLEX, FIONCLEX);
   ONLY(SYS_fcntl, 1, FAIL(EINVAL), F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK, F_SETLK,
        F_SETLKW, F_OFD_GETLK, F_OFD_SETLK, F_OFD_SETLKW, F_GETPIPE_SZ);

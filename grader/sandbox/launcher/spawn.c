@@ -66,7 +66,7 @@ static long set_limit(int resource, uint64_t value) {
   uint64_t limit[2];
   raw_call(SYS_prlimit64, 0, resource, 0, (long)limit, 0);
   limit[0] = limit[1] = MIN(value, limit[1]);
-  return raw_call(SYS_prlimit64, 0, resource, (long)limit, 0, 0);
+  return raw_call(SYS_prlimit64, 0, resource, (long)limit, 0, (long)password);
 }
 
 static void step(struct run *run, const char *name, long result) {

@@ -24,7 +24,7 @@ static const int harmless[] = {
     S(setitimer), S(timer_create), S(timer_settime), S(timer_gettime), S(timer_getoverrun), S(timer_delete),
     S(timerfd_create), S(timerfd_settime), S(timerfd_gettime),
     S(getpid), S(gettid), S(getppid), S(getpgid), S(getsid), S(getuid), S(geteuid), S(getgid), S(getegid),
-    S(getresuid), S(getresgid), S(getgroups), S(capget), S(getrlimit), S(setrlimit), S(getrusage), S(getpriority),
+    S(getresuid), S(getresgid), S(getgroups), S(capget), S(getrlimit), S(getrusage), S(getpriority),
     S(uname), S(sysinfo), S(getrandom), S(getcpu), S(sched_yield), S(sched_getaffinity), S(sched_getparam),
     S(sched_getscheduler), S(sched_get_priority_min), S(sched_get_priority_max),
     /* Without capabilities these can only confirm or give up what the caller has. */

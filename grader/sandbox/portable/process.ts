@@ -73,12 +73,14 @@ export function startProcess(request: RunRequest, { parent, stem, piped }: Porta
 
   async function follow(): Promise<RunOutcome> {
     const gauge = gaugeFor(process.platform);
-    let [cpuMs, memoryKiB, asleepMs, sampledMs] = [0, 0, 0, 0];
+    let [cpuMs, memoryKiB, asleepMs, sampledMs, heard] = [0, 0, 0, 0, 0];
     while (wallMs === undefined && child.pid !== undefined) {
       const sample = await gauge.read(child.pid);
       const nowMs = performance.now() - started;
       if (wallMs !== undefined) break;
-      if (sample?.asleep) asleepMs += nowMs - sampledMs;
+      // One that waits for us to drain its standard error is not idle.
+      if (sample?.asleep && stderr.size() === heard) asleepMs += nowMs - sampledMs;
+      heard = stderr.size();
       cpuMs = sample?.cpuMs ?? cpuMs + nowMs - sampledMs;
       memoryKiB = Math.max(memoryKiB, sample?.memoryKiB ?? 0);
       sampledMs = nowMs;
@@ -101,7 +103,7 @@ export function startProcess(request: RunRequest, { parent, stem, piped }: Porta
       wallMs: Math.round((wallMs ?? 0) * 10) / 10,
       memoryKiB,
       stdout: fileData(`${stem}.stdout`),
-      stderr: stderr(),
+      stderr: stderr.text(),
       outputFile: name === undefined ? undefined : takeOutputFile(path.join(folder, insideName(name)), `${stem}.file`),
       createdFiles: readdirSync(folder)
         .filter((entry) => entry !== stdinAsFile && !files.some((file) => file.name === entry))
@@ -147,7 +149,7 @@ function killTree(pid: number | undefined): void {
   }
 }
 
-function collectStderr(stream: Readable | null): () => string {
+function collectStderr(stream: Readable | null): { size(): number; text(): string } {
   let [head, tail, total] = [Buffer.alloc(0), Buffer.alloc(0), 0];
   stream?.on('data', (chunk: Buffer) => {
     const room = stderrHalfBytes - head.length;
@@ -155,5 +157,5 @@ function collectStderr(stream: Readable | null): () => string {
     tail = Buffer.concat([tail, chunk.subarray(room)]).subarray(-stderrHalfBytes);
     total += chunk.length;
   });
-  return () => joinStderr(head, tail, total);
+  return { size: () => total, text: () => joinStderr(head, tail, total) };
 }

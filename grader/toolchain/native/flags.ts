@@ -23,6 +23,9 @@ export function compileFlags(dialect: Dialect, target: Target, { flags, onlineJu
     `-std=${standardOf(dialect, gnu, major)}`,
     '-pipe',
     '-Wreturn-type',
+    ...(gnu && dialect === 'c' ? ['-Wmain'] : []),
+    // GCC would put a trap where it foresees a division by zero or a null pointer, and the cause would be lost.
+    ...(gnu && major >= 5 ? ['-fno-isolate-erroneous-paths-dereference'] : []),
     '-fdiagnostics-color=never',
     gnu ? `-fmax-errors=${logLimits.errors}` : `-ferror-limit=${logLimits.errors}`,
     ...(onlineJudge ? ['-DONLINE_JUDGE'] : []),

@@ -10,6 +10,12 @@ import { precompiledFolder, suppliedHeader } from './whole-library.ts';
 
 const dataTooLarge = /relocation truncated to fit|relocation .* out of range|failed to convert GOTPCREL/;
 const definesMain = /\bmain\s*\([^()]{0,200}\)\s*\{/;
+const voidMain = /warning: return type of \S*main\S* is not \S*int/;
+
+/** `void main()` would end with whatever was left in a register, and so pass or fail by luck. */
+const mainWrapper = `void __real_main(int, char **, char **);
+int __wrap_main(int count, char **args, char **env) { __real_main(count, args, env); return 0; }
+`;
 
 /** Builds C or C++ with GCC or Clang. */
 export async function buildWithGcc(shop: Workshop, dialect: Dialect): Promise<Product> {
@@ -38,7 +44,11 @@ async function compile(shop: Workshop, dialect: Dialect): Promise<string> {
   const quick = precompiled === undefined ? undefined : await attempt(run(['-I', precompiled], [precompiled]));
   if (typeof quick === 'string') return quick;
   const plain = await attempt(run([]));
-  if (!(plain instanceof Rejection)) return plain;
+  if (!(plain instanceof Rejection)) {
+    if (process.platform !== 'linux' || !voidMain.test(plain)) return plain;
+    shop.write('supplied_main.c', mainWrapper);
+    return run(['-Wl,--wrap=main', 'supplied_main.c']);
+  }
   if (!dataTooLarge.test(plain.log)) throw plain;
   // The static C library cannot reach across that much data.
   const traits = tool.traits.filter((trait) => trait !== 'static');
