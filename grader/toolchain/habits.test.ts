@@ -85,3 +85,12 @@ for (const [body, onlineJudge, hints] of suspect) {
     expect(rig.toolchain.failureHints(program)).toEqual(hints.map((hint) => expect.stringMatching(hint)));
   });
 }
+
+test.each([
+  ['javascript', 'a.js'],
+  ['typescript', 'a.ts'],
+])("%s: a flag that Node refuses is the problem's fault", async (language, name) => {
+  const files = { [name]: 'console.log(6)' };
+  await expect(rig.build(files, { flags: { [language]: ['--nope'] } })).rejects.toThrow(/problem's flags: --nope/);
+  expect(await rig.print(files, { flags: { [language]: ['--stack-size=2000'] } })).toBe('6');
+});

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { JudgeError } from '../../support/errors.ts';
 import { plural, printableLine } from '../../support/text.ts';
 import { formatSize } from '../../support/units.ts';
@@ -20,7 +21,7 @@ export const cacheCommand = defineCommand({
     const { clearCache, summariseCache } = await import('../../toolchain/cache/summary.ts');
     const before = summariseCache();
     const clearing = action === 'clear' || clear;
-    if (clearing && !before.writable && before.sizeKiB > 0) {
+    if (clearing && !before.writable && existsSync(before.folder)) {
       throw new JudgeError(`cannot clear ${before.folder}: this user may not write to it.`);
     }
     const freedKiB = clearing ? clearCache() : undefined;

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { JudgeError } from '../../support/errors.ts';
@@ -146,6 +146,14 @@ describe('through the command', () => {
     const env = { GRADER_CACHE_DIR: path.join(cwd, 'file', 'cache') };
     expect((await judgeIn(cwd, 'a.c', env)).verdict).toBe('AC');
     expect((await grader(['cache'], { env })).stdout).toContain('cannot be written');
+  });
+
+  test.skipIf(process.getuid?.() === 0)('a cache that this user cannot open is not reported as cleared', async () => {
+    const cache = makeFolder();
+    chmodSync(cache, 0);
+    const { stderr } = await grader(['cache', 'clear'], { env: { GRADER_CACHE_DIR: cache } });
+    chmodSync(cache, 0o700);
+    expect(stderr).toContain('cannot clear');
   });
 
   test('a package.json above the cache does not matter', async () => {

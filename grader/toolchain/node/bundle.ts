@@ -40,7 +40,7 @@ export async function bundleProgram(shop: Workshop): Promise<Product> {
 }
 
 export async function checkSyntax(shop: Workshop, name: string): Promise<Rejection | undefined> {
-  const result = await attempt(shop.run({ command: [shop.tool.executable, '--check', `./${name}`] }));
+  const result = await attempt(shop.run({ command: [shop.tool.executable, ...shop.flags, '--check', `./${name}`] }));
   return result instanceof Rejection ? result : undefined;
 }
 
