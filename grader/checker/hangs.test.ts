@@ -11,12 +11,12 @@ const code = `import { accept, defineChecker } from 'hanoi-grader/sdk';
   });`;
 
 async function checkAll(outputs, answer) {
-  const checker = giveUpOnHangs(await openSdkChecker({ kind: 'sdk', ...sourceOf('checker.ts', code) }, 1, 400));
-  const messages = [];
-  for (const output of outputs.split(' ')) {
+  const checker = giveUpOnHangs(await openSdkChecker({ kind: 'sdk', ...sourceOf('checker.ts', code) }, 1, 400), 1);
+  const checks = outputs.split(' ').map(async (output) => {
     const texts = { input: textData(''), output: textData(output), answer: answer && textData(answer) };
-    messages.push((await checker.check({ ...texts, args: [] })).message);
-  }
+    return (await checker.check({ ...texts, args: [] })).message;
+  });
+  const messages = await Promise.all(checks);
   await checker.close();
   return messages;
 }

@@ -27,9 +27,9 @@ export async function openChecker(spec: CheckerSpec, tools: Tools): Promise<Chec
     case 'all':
       return combineCheckers(await Promise.all(spec.checkers.map((part) => openChecker(part, tools))));
     case 'sdk':
-      return explained(giveUpOnHangs(await openSdkChecker(spec, tools.sandbox.jobs)));
+      return explained(giveUpOnHangs(await openSdkChecker(spec, tools.sandbox.jobs), tools.sandbox.jobs));
     case 'program':
-      return explained(giveUpOnHangs(await openForeignChecker(spec, tools)));
+      return explained(giveUpOnHangs(await openForeignChecker(spec, tools), tools.sandbox.jobs));
   }
 }
 

@@ -2,8 +2,8 @@ import type { Job } from '../model/job.ts';
 import type { Limits } from '../model/limits.ts';
 import type { DebugFinding } from '../model/program.ts';
 import type { TestResult } from '../model/result.ts';
+import { buildSubmission } from './build.ts';
 import { converse } from './hearing.ts';
-import { sourceFor } from './prepare/index.ts';
 import { buildOptionsOf, type Court, setTerms } from './terms.ts';
 import { requestFor, type TestCase } from './test-case.ts';
 
@@ -16,9 +16,9 @@ export async function findFault(
   signal?: AbortSignal,
 ): Promise<DebugFinding | undefined> {
   const { sandbox, toolchain, juries } = court;
-  const { problem, submission } = job;
+  const { problem } = job;
   try {
-    const built = await toolchain.build(sourceFor(problem, submission.source), {
+    const built = await buildSubmission(toolchain, job, {
       ...buildOptionsOf(job, signal),
       debug: true,
     });

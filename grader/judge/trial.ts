@@ -5,6 +5,7 @@ import type { Result, TestResult } from '../model/result.ts';
 import { maxScoreOf } from '../scoring/index.ts';
 import { messageOf } from '../support/errors.ts';
 import { createAttempter } from './attempts.ts';
+import { buildSubmission } from './build.ts';
 import { findFault } from './debug.ts';
 import { execute, type Hearing, hearBatch, hearInteractive } from './hearing.ts';
 import { sourceFor } from './prepare/index.ts';
@@ -30,7 +31,10 @@ export async function openTrial(court: Court, job: Job, signal?: AbortSignal): P
   const source = sourceFor(problem, submission.source);
   let identity: BuildIdentity | undefined;
   try {
-    const [built, jury] = await Promise.all([toolchain.build(source, buildOptionsOf(job, signal)), juries.of(problem)]);
+    const [built, jury] = await Promise.all([
+      buildSubmission(toolchain, job, buildOptionsOf(job, signal)),
+      juries.of(problem),
+    ]);
     identity = built.kind === 'built' ? built.program : built.identity;
     const heading = { ...headingOf(court, job, identity), compileLog: built.log || undefined };
     if (built.kind === 'rejected') {

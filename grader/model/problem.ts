@@ -193,6 +193,10 @@ interface ProblemBase {
   readonly allowances: Readonly<Record<string, Partial<Allowance>>>;
   /** What runs Python sources. Once prepared, `pypy-if-installed` has been settled. */
   readonly python?: 'cpython' | 'pypy' | 'pypy-if-installed' | 'pypy-before-3.10';
+  /** Sources were written for a judge whose C++ standard is unknown, so others may be tried. */
+  readonly anyDialect?: boolean;
+  /** Sources were written for a judge on Windows, and may print with `%I64d`. */
+  readonly windowsFormats?: boolean;
   readonly feedback: 'full' | 'samples';
   readonly statements: readonly Statement[];
   readonly editorial?: string;

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import type { CheckerSpec, Problem, TestSpec } from '../model/problem.ts';
 import { InputError } from '../support/errors.ts';
 import { displayPath } from '../support/paths.ts';
@@ -20,7 +21,7 @@ export function requireTests(problem: Problem, pack: Package): Problem {
   if (!first || problem.interactor) return problem;
   const others = unanswered.slice(1).map((test) => test.name);
   const cause = `test ${first.name} has no answer${others.length > 0 ? `, nor have ${listNames(others)}` : ''}`;
-  if (!needsAnswer(problem.checker)) {
+  if (!needsAnswer(problem.checker) && !readsAnswers(problem)) {
     if (expectsAnswers(problem)) pack.warn(fileOf(first, pack), `${cause}; the checker gets an empty one`);
     return problem;
   }
@@ -43,6 +44,12 @@ function looksLikeProblem(entries: readonly Entry[]): boolean {
 function expectsAnswers({ checker, tests }: Problem): boolean {
   const mayDoWithout = checker.kind === 'sdk' || (checker.kind === 'program' && checker.protocol === 'infoarena');
   return !mayDoWithout || tests.some((test) => test.answer && !test.sample);
+}
+
+/** Such a checker, given an empty answer where the other tests have a real one, would reject a right output. */
+function readsAnswers({ checker, tests }: Problem): boolean {
+  if (checker.kind === 'sdk' || (checker.kind === 'program' && checker.protocol === 'infoarena')) return false;
+  return tests.some(({ sample, answer }) => !sample && answer?.kind === 'file' && statSync(answer.path).size > 0);
 }
 
 function fileOf(test: TestSpec, pack: Package): string {

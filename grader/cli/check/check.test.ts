@@ -54,3 +54,9 @@ test.each([
   const run = await grader(['check', '.', ...files], { cwd: plain });
   expect(run).toMatchObject({ exitCode: 2, stdout: '', stderr: expect.stringMatching(message) });
 });
+
+test("a copy of a test's input has that test's answer", async () => {
+  const cwd = makeFolder({ 'tests/1.in': '1 2\n', 'tests/1.ans': '3\n', copy: '1 2\n', mine: '3\n' });
+  const run = await grader(['check', '.', 'copy', 'mine', '--format', 'json'], { cwd });
+  expect(JSON.parse(run.stdout)).toMatchObject({ name: '1', verdict: 'AC' });
+});

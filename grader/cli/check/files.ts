@@ -3,7 +3,7 @@ import path from 'node:path';
 import { addAbortSignal } from 'node:stream';
 import { plainFile } from '../../judge/prepare/index.ts';
 import type { Data } from '../../model/data.ts';
-import { fileData, readStart } from '../../support/data.ts';
+import { fileData, readAll, readStart, sizeOf } from '../../support/data.ts';
 import { InputError } from '../../support/errors.ts';
 import { makeScratchFolder } from '../../support/scratch.ts';
 import { utf16Of } from '../../support/text.ts';
@@ -26,6 +26,10 @@ export async function readOutput(argument: string, signal: AbortSignal): Promise
 export function isSameFile(first: string, second: string): boolean {
   const [a, b] = [first, second].map((file) => statSync(file, { bigint: true, throwIfNoEntry: false }));
   return a !== undefined && b !== undefined && a.isFile() && a.dev === b.dev && a.ino === b.ino;
+}
+
+export function holdsSameText(file: string, data: Data): boolean {
+  return statSync(file).size === sizeOf(data) && readAll(fileData(file)).equals(readAll(data));
 }
 
 /** A pipe can be read only once, so it is copied. */

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import chalk from 'chalk';
 import { openChecker } from '../../checker/index.ts';
 import type { CheckCase, CheckOutcome } from '../../model/check.ts';
 import type { CheckerSpec, Problem, TestSpec } from '../../model/problem.ts';
@@ -7,13 +6,12 @@ import { loadProblem, locateProblem } from '../../problem/index.ts';
 import { needsAnswer } from '../../problem/require-tests.ts';
 import { settlePoints } from '../../scoring/index.ts';
 import { InputError, JudgeError } from '../../support/errors.ts';
-import { displayPath } from '../../support/paths.ts';
-import { printableLine } from '../../support/text.ts';
 import { exitCodes } from '../command.ts';
 import { withJudge } from '../judging.ts';
 import { warn } from '../messages.ts';
 import { describeTest } from '../paint.ts';
-import { isSameFile, readOutput, readTestFile } from './files.ts';
+import { describeChoice } from '../run/heading.ts';
+import { holdsSameText, isSameFile, readOutput, readTestFile } from './files.ts';
 
 export interface CheckArguments {
   readonly problem: string;
@@ -32,7 +30,10 @@ export async function checkFiles(args: CheckArguments, signal: AbortSignal): Pro
   }
   const input = await readTestFile(args.input, signal);
   const output = await readOutput(args.output, signal);
-  const own = problem.tests.find(({ input }) => input.kind === 'file' && isSameFile(input.path, args.input));
+  const findTest = (matches: (file: string) => boolean): TestSpec | undefined =>
+    problem.tests.find((test) => test.input.kind === 'file' && matches(test.input.path));
+  // A zip's own files cannot be named, so a copy of an input counts too.
+  const own = findTest((file) => isSameFile(file, args.input)) ?? findTest((file) => holdsSameText(file, input));
   const settings = own ?? problem.tests.at(-1);
   const spec: CheckerSpec = settings?.comparison
     ? { kind: 'compare', comparison: settings.comparison }
@@ -52,9 +53,9 @@ export async function checkFiles(args: CheckArguments, signal: AbortSignal): Pro
   if (args.format === 'json') {
     process.stdout.write(`${JSON.stringify(result, undefined, 2)}\n`);
   } else {
-    const place = displayPath(problem.archive ?? problem.folder);
-    const heading = `${chalk.bold(printableLine(problem.title))} ${chalk.dim(`(${printableLine(place === '.' ? 'this folder' : place)})`)}`;
-    process.stdout.write(`${[heading, ...describeTest(result), ...describeShare(result)].join('\n')}\n`);
+    process.stdout.write(
+      `${[describeChoice(problem), ...describeTest(result), ...describeShare(result)].join('\n')}\n`,
+    );
   }
   if (result.verdict === 'JE') return exitCodes.judgeFailed;
   return result.verdict === 'AC' ? exitCodes.ok : exitCodes.rejected;

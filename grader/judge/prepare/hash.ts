@@ -14,6 +14,7 @@ export function hashProblem(problem: PreparedProblem): string {
     const { limits, io, scoring, checker, interactor, flags, includes, allowances, python } = problem;
     const digest = createHash('sha256');
     digest.update(hashContents({ limits, io, scoring, checker, interactor, flags, includes, allowances, python }));
+    digest.update(hashContents([problem.anyDialect ?? false, problem.windowsFormats ?? false]));
     for (const { validatorArgs: _, ...test } of problem.tests) digest.update(describeContents(test));
     hash = digest.digest('hex');
     hashes.set(problem, hash);

@@ -105,7 +105,7 @@ test('an inferred time limit is measured once', async () => {
 test('Python goes to PyPy only where the problem says so', () => {
   const folder = makeFolder({ 'a.py': '', 'b.py': 'import numpy', 'c.cpp': '' });
   const languageOf = (python, name, language) =>
-    sourceFor({ python, format: 'ICPC legacy' }, { path: path.join(folder, name), language }).language;
+    sourceFor({ python }, { path: path.join(folder, name), language }).language;
   expect([languageOf('pypy', 'a.py'), languageOf('pypy', 'a.py', 'python')]).toEqual(['pypy', 'python']);
   for (const language of [languageOf('cpython', 'a.py'), languageOf('pypy', 'b.py'), languageOf('pypy', 'c.cpp')]) {
     expect(language).toBeUndefined();
@@ -145,6 +145,6 @@ test.each([
   ['match = [-1] * n\nfor match in matches:\n    case = 1\n', 'pypy'],
 ])('a PyPy that is too old for %j leaves it to CPython', (code, language) => {
   const source = { path: path.join(makeFolder({ 'a.py': code }), 'a.py') };
-  expect(sourceFor({ python: 'pypy-before-3.10', format: 'ICPC legacy' }, source).language).toBe(language);
-  expect(sourceFor({ python: 'pypy', format: 'ICPC legacy' }, source).language).toBe('pypy');
+  expect(sourceFor({ python: 'pypy-before-3.10' }, source).language).toBe(language);
+  expect(sourceFor({ python: 'pypy' }, source).language).toBe('pypy');
 });

@@ -17,11 +17,11 @@ const needsNewPython =
   /^[ \t]*match\b.*:\s*^[ \t]+case\b|\.bit_count\(|\bitertools\b.{0,200}\bpairwise\b|\b(bisect|insort)\w*\(.{0,200}\bkey\s*=|\bzip\(.{0,200}\bstrict\s*=|(->|\w:)[\w[\], ]{1,99} \| None\b/m;
 
 /**
- * The source as this problem runs it: Python goes to PyPy where the problem says so, unless a language is named, and a
- * Polygon problem's C and C++ may use the formats of Windows.
+ * The source as this problem runs it: Python goes to PyPy where the problem says so, unless a language is named, and
+ * C and C++ may use the formats of Windows.
  */
-export function sourceFor(problem: Pick<PreparedProblem, 'python' | 'format'>, given: Source): Source {
-  const source = problem.format.startsWith('Polygon') ? withoutWindowsFormats(given) : given;
+export function sourceFor(problem: Pick<PreparedProblem, 'python' | 'windowsFormats'>, given: Source): Source {
+  const source = problem.windowsFormats ? withoutWindowsFormats(given) : given;
   const isOld = problem.python === 'pypy-before-3.10';
   if ((problem.python !== 'pypy' && !isOld) || source.language !== undefined) return source;
   const files = filesOf(source).filter((file) => languageOfName(file.path) !== undefined);

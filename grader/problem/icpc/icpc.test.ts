@@ -230,3 +230,14 @@ test('a link out of the package, or an unknown language, spoils only the program
     'b.cpp leads outside the package',
   ]);
 });
+
+test('an answer lost among real ones is an error under a custom validator too', async () => {
+  const files = {
+    'problem.yaml': 'validation: custom',
+    'output_validators/check.sh': '#!/bin/sh\nexit 42\n',
+    ...sumTests(['data/secret/1']),
+    'data/secret/2.in': '1 2\n',
+  };
+  await expect(load(files)).rejects.toThrow(/test secret\/2 has no answer/);
+  expect(warningsOf(await load({ ...files, 'data/secret/1.ans': '' }))).toMatch(/the checker gets an empty one/);
+});

@@ -65,6 +65,7 @@ export function loadIcpc(pack: Package): Problem {
     includes: readIncludes(pack, constants),
     // The judges that these packages are timed on, Kattis and DOMjudge, run Python on PyPy.
     python: 'pypy-if-installed',
+    anyDialect: true,
     statements,
   };
 }

@@ -80,6 +80,8 @@ export function loadPolygon(pack: Package): Problem {
     solutions,
     ...(modelSolution ? { modelSolution } : {}),
     includes: readIncludes(problem, pack),
+    anyDialect: true,
+    windowsFormats: true,
     statements: readStatements(problem, pack),
   };
 }

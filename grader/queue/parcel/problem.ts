@@ -17,6 +17,8 @@ const travel: {
   includes: 'itself',
   allowances: 'itself',
   python: 'itself',
+  anyDialect: 'itself',
+  windowsFormats: 'itself',
   feedback: 'itself',
   folder: { as: '' },
   validators: { as: [] },

@@ -162,3 +162,12 @@ test.skipIf(lacks('python3'))('Python 2 that goes wrong under Python 3 is no fau
   expect(errors).toEqual([]);
   expect(warnings).toMatch(/check.py seems to need another Python[\s\S]*halves.py was passed over: .* Python 2/);
 });
+
+test.skipIf(lacks('g++'))('C++ of an older standard is built in a package, and not in our own format', async () => {
+  const old =
+    '#include <cstdio>\nint requires, b;\nint main() { scanf("%d%d", &requires, &b); printf("%d", requires + b); }';
+  const published = { 'problem.yaml': 'limits: { time_limit: 5 }', ...sumTests(['data/secret/1']) };
+  const { verdicts } = await verify({ ...published, 'submissions/accepted/old.cpp': old });
+  expect(verdicts).toEqual({ 'accepted/old.cpp': 'AC 100' });
+  expect((await verify({ ...own, 's/accepted/old.cpp': old })).verdicts['accepted/old.cpp']).toBe('CE 0');
+});
