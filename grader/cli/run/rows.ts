@@ -80,5 +80,5 @@ export function describeScore(result: Result): string[] {
 
 export function formatScore({ score, maxScore }: Pick<Result, 'score' | 'maxScore'>): string {
   const round = (points: number): number => Number(points.toFixed(2));
-  return `${score === null ? 'none' : round(score)}/${round(maxScore)}`;
+  return `${score === null ? '?' : round(score)}/${round(maxScore)}`;
 }
