@@ -29,7 +29,7 @@ export async function setUpTrivial(counts: readonly number[]): Promise<string> {
 }
 
 export function runCommand(count: number, jobs: number): string[] {
-  return [builtFile('cli.js'), 'run', `./${count}`, 'sum.cpp', '--jobs', String(jobs), '--format', 'json'];
+  return [builtFile('cli.cjs'), 'run', `./${count}`, 'sum.cpp', '--jobs', String(jobs), '--format', 'json'];
 }
 
 /** The whole command, from Node's start to its exit. It fails unless every test is AC. */

@@ -3,11 +3,12 @@
 //   NAME.browser.ts  becomes dist/browser/NAME.js, and NAME.css becomes dist/browser/NAME.css
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { type BuildOptions, build } from 'esbuild';
 import { execa } from 'execa';
 import { compileLauncher } from '../sandbox/launcher-binary.ts';
 import { hashFile, hashJson } from '../support/hash.ts';
 import { builtFile, packageRoot } from '../support/paths.ts';
+import { plainWidths, separateLibraries } from './start-up.ts';
 
 const sources = readdirSync(path.join(packageRoot, 'grader'), { recursive: true, encoding: 'utf8' })
   .map((file) => `grader/${file.replaceAll(path.sep, '/')}`)
@@ -41,19 +42,19 @@ async function buildAll(): Promise<void> {
   await Promise.all([
     buildLauncher(),
     build({
-      ...node,
+      ...script,
       entryPoints: { cli: 'grader/cli/boot.ts' },
       outdir: 'dist',
-      format: 'esm',
-      define: { buildStamp: JSON.stringify(stamp) },
+      define: { ...script.define, buildStamp: JSON.stringify(stamp) },
     }),
     build({
       ...script,
       entryPoints: { command: 'grader/cli/main.ts' },
       outdir: 'dist',
       supported: { 'dynamic-import': false },
-      legalComments: 'external',
-      plugins: [plainWidths()],
+      minifyWhitespace: true,
+      lineLimit: 200,
+      plugins: [plainWidths(), separateLibraries(script)],
     }),
     build({
       ...node,
@@ -76,7 +77,7 @@ async function buildAll(): Promise<void> {
       minify: true,
     }),
   ]);
-  chmodSync(builtFile('cli.js'), 0o755);
+  chmodSync(builtFile('cli.cjs'), 0o755);
   const judging = /^grader\/(model|support|sdk|sandbox|scoring|toolchain|checker|judge)\//;
   const { version } = JSON.parse(readFileSync(path.join(packageRoot, 'package.json'), 'utf8'));
   const judgingCode = hashFiles(sources.filter((file) => judging.test(file)));
@@ -87,26 +88,6 @@ async function buildAll(): Promise<void> {
 async function buildLauncher(): Promise<void> {
   const failure = process.platform === 'linux' ? await compileLauncher(builtFile('launcher')) : 'it needs Linux';
   if (failure !== undefined) console.warn(`The sandbox's launcher was not built: ${failure}.`);
-}
-
-/**
- * yargs lays out its help on every start, with a measure of width whose emoji tables take longer to compile than Node
- * takes to start. Our help is plain text, so there a string's length is its width.
- */
-function plainWidths(): Plugin {
-  return {
-    name: 'plain-widths',
-    setup: (bundler) => {
-      bundler.onResolve({ filter: /^string-width$/ }, ({ importer }) =>
-        /node_modules[\\/](yargs|cliui|wrap-ansi)[\\/]/.test(importer)
-          ? { path: 'length', namespace: 'plain' }
-          : undefined,
-      );
-      bundler.onLoad({ filter: /./, namespace: 'plain' }, () => ({
-        contents: 'export default (text) => text.length;',
-      }));
-    },
-  };
 }
 
 function named(pattern: RegExp): { in: string; out: string }[] {

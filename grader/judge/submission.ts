@@ -25,7 +25,7 @@ export interface JudgeOptions {
 }
 
 const quickMs = 10;
-const quickRunsPerJob = 24;
+const quickRunsPerJob = 48;
 
 export async function judgeSubmission(court: Court, job: Job, options: JudgeOptions = {}): Promise<Result> {
   // Runs that were started early and turn out not to be wanted end with the submission.

@@ -135,7 +135,18 @@ describe.skipIf(lacks('g++'))('other limits and shapes', () => {
 
   async function underUlimit(setting, folder) {
     const script = `ulimit ${setting}; exec "$@"`;
-    const args = ['-c', script, 'sh', process.execPath, builtFile('cli.js'), 'run', './p', 'm.cpp', '--format', 'json'];
+    const args = [
+      '-c',
+      script,
+      'sh',
+      process.execPath,
+      builtFile('cli.cjs'),
+      'run',
+      './p',
+      'm.cpp',
+      '--format',
+      'json',
+    ];
     const { stdout } = await execa('bash', args, { cwd: folder, reject: false });
     return JSON.parse(stdout).results[0].tests;
   }

@@ -30,7 +30,7 @@ const course = {
 const read = (...parts) => readFileSync(path.join(...parts), 'utf8');
 
 function runShell(script, cwd, env = {}) {
-  const bin = makeFolder({ grader: `#!/bin/sh\nexec "${process.execPath}" "${builtFile('cli.js')}" "$@"\n` });
+  const bin = makeFolder({ grader: `#!/bin/sh\nexec "${process.execPath}" "${builtFile('cli.cjs')}" "$@"\n` });
   return execa('sh', ['-c', script], { cwd, reject: false, env: { ...env, PATH: `${bin}:${process.env.PATH}` } });
 }
 

@@ -62,7 +62,7 @@ describe.skipIf(lacks('g++'))('fallbacks', () => {
     writeFileSync(path.join(root, 'dist/launcher'), '\x7fELF for another machine');
     const cwd = makeCase({ inputs: { 1: '' }, files: { 'a.sh': '#!/bin/sh\necho ok' } });
     const run = async (env) => {
-      const args = [path.join(root, 'dist/cli.js'), 'run', './p', 'a.sh', '--format', 'json'];
+      const args = [path.join(root, 'dist/cli.cjs'), 'run', './p', 'a.sh', '--format', 'json'];
       return JSON.parse(
         (await execa(process.execPath, args, { cwd, env: { GRADER_CACHE_DIR: makeFolder(), ...env } })).stdout,
       );

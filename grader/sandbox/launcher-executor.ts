@@ -66,7 +66,7 @@ export function createLauncherExecutor(setup: LauncherSetup): LauncherExecutor {
   }
 
   return {
-    depth: 16,
+    depth: 48,
     greet: () => connect().greeting,
     async run(request: RunRequest): Promise<RunOutcome> {
       const connection = connect();

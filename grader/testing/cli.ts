@@ -3,7 +3,7 @@ import { builtFile } from '../support/paths.ts';
 
 /** Runs the built command. It never rejects: look at `exitCode`. */
 export function grader(args, options = {}) {
-  return execa(process.execPath, [builtFile('cli.js'), ...args], { reject: false, stdin: 'ignore', ...options });
+  return execa(process.execPath, [builtFile('cli.cjs'), ...args], { reject: false, stdin: 'ignore', ...options });
 }
 
 /** Runs the built command with `--format json`, and adds what it printed as `json`. */

@@ -12,7 +12,7 @@ const ourselves = {
   give: (folder) => folder,
   exec: (file, args, options) => execa(file, args, { reject: false, ...options }),
   grader: (args, options) =>
-    ourselves.exec(process.execPath, [path.join(packageRoot, 'dist/cli.js'), ...args], options),
+    ourselves.exec(process.execPath, [path.join(packageRoot, 'dist/cli.cjs'), ...args], options),
 };
 
 const ordinary = {
@@ -38,7 +38,7 @@ const ordinary = {
     return execa(file, args, { reject: false, cwd: home, ...options, uid: nobody, gid: nobody, env, extendEnv: false });
   },
   grader: (args, options) =>
-    ordinary.exec(install().node, [path.join(install().root, 'dist/cli.js'), ...args], options),
+    ordinary.exec(install().node, [path.join(install().root, 'dist/cli.cjs'), ...args], options),
 };
 
 /** Root tests everything twice: as itself, and as a user who has nothing but a home folder and a copy of the build. */

@@ -78,7 +78,7 @@ function writeClass(folder: string, students: number): void {
 async function grade(cwd: string, expectJudged: number): Promise<Run> {
   let stderr = '';
   const ms = await timeMs(async () => {
-    const command = ['--import', reportPeak, builtFile('cli.js'), 'grade', '--allow-unsandboxed'];
+    const command = ['--import', reportPeak, builtFile('cli.cjs'), 'grade', '--allow-unsandboxed'];
     ({ stderr } = await execa(process.execPath, command, { cwd, stdout: 'ignore' }));
   });
   const judged = readFileSync(path.join(cwd, 'results/results.json'), 'utf8').split('"reused":false').length - 1;

@@ -30,7 +30,7 @@ export const measure: Suite = async () => {
       execa('xargs', ['-n', '1', '-P', jobs, 'sh', 'one.sh'], { cwd, env, input: names.join('\n') }),
     );
     const ownMs = await timeMs(() =>
-      execa(process.execPath, [builtFile('cli.js'), 'grade', problem, 'class', '--jobs', jobs], { cwd, env }),
+      execa(process.execPath, [builtFile('cli.cjs'), 'grade', problem, 'class', '--jobs', jobs], { cwd, env }),
     );
     const graded: ResultSet = JSON.parse(readFileSync(path.join(cwd, 'results', 'results.json'), 'utf8'));
     const accepted = graded.results.filter((result) => result.verdict === 'AC').length;

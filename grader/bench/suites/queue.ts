@@ -30,7 +30,7 @@ export const measure: Suite = async () => {
   try {
     await redis.ping().catch(() => Promise.reject(new Error('This suite needs redis-server.')));
     const workerArgs = ['worker', '--queue', url, '--jobs', '1', '--allow-unsandboxed'];
-    stops.unshift(execa(process.execPath, [builtFile('cli.js'), ...workerArgs], { reject: false }));
+    stops.unshift(execa(process.execPath, [builtFile('cli.cjs'), ...workerArgs], { reject: false }));
     await grade(1, ['--queue', url], redis);
     const pairs = await repeat(rounds, async () => ({
       local: await costOfOneMore([], redis),
@@ -85,7 +85,7 @@ async function grade(count: number, flags: readonly string[], redis: Redis): Pro
   }
   const args = ['grade', 'problem', 'class', '--jobs', '1', '--min-score', '100', '--allow-unsandboxed', ...flags];
   const before = await redisCpuMs(redis);
-  const { durationMs, stderr } = await execa(process.execPath, ['--import', printCpu, builtFile('cli.js'), ...args], {
+  const { durationMs, stderr } = await execa(process.execPath, ['--import', printCpu, builtFile('cli.cjs'), ...args], {
     cwd,
   });
   const cpuMs = Number(/^cpu (.*)$/m.exec(stderr)?.[1]);

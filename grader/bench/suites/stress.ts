@@ -41,7 +41,7 @@ export const measure: Suite = async () => {
   for (const [name, content] of Object.entries(files)) writeFileSync(path.join(cwd, name), content);
   for (const name of ['fast', 'slow']) await execa('g++', ['-O2', '-o', name, `${name}.cpp`], { cwd });
   const { stdout: python } = await execa('python3', ['-c', 'import sys; print(sys.executable)']);
-  const command = [builtFile('cli.js'), 'stress', '.', 'fast.cpp', '--reference=slow.cpp', '--generator=generator.ts'];
+  const command = [builtFile('cli.cjs'), 'stress', '.', 'fast.cpp', '--reference=slow.cpp', '--generator=generator.ts'];
   const stress = (runs: number, ...flags: string[]): Promise<unknown> =>
     execa(process.execPath, [...command, '--seed=1', `--runs=${runs}`, ...flags], { cwd });
   const rateOf = async (cases: number, work: () => unknown): Promise<number> => (1000 * cases) / (await timeMs(work));

@@ -24,7 +24,7 @@ export const measure: Suite = async () => {
   ] as const) {
     writeNumbers(file('output.txt'), answerBytes, space, lineEnd);
     const files = [file('output.txt'), file('1.ans')];
-    const command = [builtFile('cli.js'), 'check', folder, file('1.in'), ...files];
+    const command = [builtFile('cli.cjs'), 'check', folder, file('1.in'), ...files];
     const results = await repeat(rounds, async () => {
       let peakKiB = 0;
       const baseMs = await timeMs(async () => {

@@ -146,6 +146,6 @@ test('without --queue, neither BullMQ nor a Redis client is loaded', async () =>
     env: { NODE_DEBUG: 'esm,module' },
   });
   expect(exitCode).toBe(0);
-  expect(stderr).toContain('cli.js');
+  expect(stderr).toContain('cli.cjs');
   expect(stderr).not.toMatch(/node_modules.(bullmq|ioredis)/);
 });

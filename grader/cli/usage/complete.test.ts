@@ -38,7 +38,7 @@ describe.each([
   test.skipIf(lacks('tmux', shell))('Tab completes commands, flags, choices, problems and files', async () => {
     const cwd = makeFolder({ 'problems/two sums/grader.yaml': '', 'my solution.cpp': '', 'attempts/a.py': '' });
     const bin = makeFolder();
-    symlinkSync(builtFile('cli.js'), path.join(bin, 'grader'));
+    symlinkSync(builtFile('cli.cjs'), path.join(bin, 'grader'));
     const env = { HOME: bin, PATH: [bin, path.dirname(process.execPath), process.env.PATH].join(path.delimiter) };
     const tmux = (...args) => execa('tmux', ['-S', 'socket', '-f', '/dev/null', ...args], { cwd: bin, env });
     const shows = (text) => until(async () => (await tmux('capture-pane', '-p')).stdout.includes(text), 60_000);

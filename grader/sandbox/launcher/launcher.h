@@ -97,6 +97,7 @@ DIR *open_proc_folder(pid_t, const char *name);
 bool read_request(struct request *);
 void write_greeting(void);
 void write_reply(struct run *);
+void flush_replies(void);
 
 /* folder.c */
 bool copy_all(int to, int from);

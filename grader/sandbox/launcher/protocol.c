@@ -1,7 +1,10 @@
 /* The wire format. `request.ts` writes what is read here, and `reply.ts` reads what is written here. */
 #include "launcher.h"
+#include <sys/ioctl.h>
 #include <sys/statfs.h>
 #include <sys/uio.h>
+
+#define HOLD_NS (16 * MS)
 
 static bool read_exactly(void *buffer, size_t size) {
   for (char *at = buffer; size > 0;) {
@@ -21,6 +24,29 @@ static void write_all(struct iovec *parts, int count) {
     for (; count > 0 && (size_t)written >= parts->iov_len; count--) written -= parts++->iov_len;
     if (count > 0) parts->iov_base = (char *)parts->iov_base + written, parts->iov_len -= written;
   }
+}
+
+/* Waking the grader costs it more than a reply does, so replies to a string of quick runs leave together. */
+static char held[32768];
+static size_t held_length;
+static int64_t held_since_ns;
+
+void flush_replies(void) {
+  if (held_length > 0) write_all(&(struct iovec){held, held_length}, 1);
+  held_length = 0;
+}
+
+static void send_parts(struct iovec *parts, int count, size_t length) {
+  if (held_length + length > sizeof held) return flush_replies(), write_all(parts, count);
+  if (held_length == 0) held_since_ns = now_ns();
+  for (int index = 0; index < count; held_length += parts[index++].iov_len)
+    if (parts[index].iov_len > 0) memcpy(held + held_length, parts[index].iov_base, parts[index].iov_len);
+}
+
+static void flush_unless_busy(void) {
+  int waiting = 0;
+  if (held_length > 0 && (now_ns() - held_since_ns > HOLD_NS || ioctl(0, FIONREAD, &waiting) < 0 || waiting == 0))
+    flush_replies();
 }
 
 static void append(struct list *list, char *item) {
@@ -56,6 +82,7 @@ static void read_field(struct request *request, char tag, char *value) {
 /* A request is two 32-bit lengths, a text of tagged fields that each end in NUL, and the bytes of standard input. */
 bool read_request(struct request *request) {
   uint32_t lengths[2];
+  flush_unless_busy();
   if (!read_exactly(lengths, sizeof lengths)) return false;
   *request = (struct request){.text = realloc(request->text, lengths[0] + 1), .command = request->command,
                               .env = request->env, .readable = request->readable, .files = request->files,
@@ -87,7 +114,7 @@ static void write_message(double *numbers, size_t count, struct iovec *strings, 
   }
   parts[0] = (struct iovec){&length, sizeof length};
   parts[1] = (struct iovec){numbers, count * sizeof *numbers};
-  write_all(parts, 2 + string_count);
+  send_parts(parts, 2 + string_count, sizeof length + length);
 }
 
 static double ceiling_of(int resource) {

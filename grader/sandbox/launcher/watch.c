@@ -81,6 +81,7 @@ static int64_t sample(struct run *run, unsigned tick) {
 static void take_samples(struct run *runs, int count, unsigned tick, bool talked) {
   int64_t now = now_ns(), elapsed = now - runs[0].sampled_ns, used = 0, cpu_ms = 0;
   runs[0].sampled_ns = now;
+  if (tick == 2) flush_replies(); /* this run is not a quick one */
   for (int index = 0; index < count; index++) used += sample(&runs[index], tick), cpu_ms += runs[index].request.cpu_ms;
   struct run *waiting = runs[0].ended ? &runs[count - 1] : &runs[0];
   bool idle = used < elapsed / (talked ? 20 : 2);

@@ -70,7 +70,7 @@ test('a write that fails for want of room is one message, and corrupts nothing',
   await course.run(['grade']);
   const page = course.read('results/report.html');
   course.write({ 'submissions/s2/essay.pdf': '' });
-  const command = ['-c', 'ulimit -f 16 && exec "$@"', 'sh', process.execPath, builtFile('cli.js'), 'grade'];
+  const command = ['-c', 'ulimit -f 16 && exec "$@"', 'sh', process.execPath, builtFile('cli.cjs'), 'grade'];
   const { exitCode, stderr } = await execa('sh', command, { cwd: course.cwd, reject: false });
   expect([exitCode, stderr]).toEqual([3, expect.stringMatching(/report.html: cannot be written.*\n.*Make room/)]);
   expect(stderr).not.toMatch(/\n +at /);
@@ -81,7 +81,7 @@ test('a write that fails for want of room is one message, and corrupts nothing',
 
 test('a failure is not stored while the temporary folder takes no more', async () => {
   const course = makeCourse({ 'submissions/ana/sum.sh': '#!/bin/sh\necho 3\n' });
-  const command = ['-c', 'ulimit -S -f 32 && exec "$@"', 'sh', process.execPath, builtFile('cli.js'), 'grade'];
+  const command = ['-c', 'ulimit -S -f 32 && exec "$@"', 'sh', process.execPath, builtFile('cli.cjs'), 'grade'];
   const { exitCode, stderr } = await execa('sh', command, { cwd: course.cwd, reject: false });
   expect([exitCode, stderr]).toEqual([3, expect.stringMatching(/the disk is full\n.*Make room/)]);
   expect(judgedIn(await course.json(['grade']))).toEqual(['ana']);
