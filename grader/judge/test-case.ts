@@ -18,12 +18,9 @@ export interface Execution {
   readonly output?: Data;
 }
 
-export function caseOf(test: Test): TestCase {
-  return {
-    ...test,
-    input: fileData(test.inputPath),
-    answer: test.answerPath === undefined ? undefined : fileData(test.answerPath),
-  };
+export function caseOf({ name, comparison, checkerArgs, programArgs, files, inputPath, answerPath }: Test): TestCase {
+  const answer = answerPath === undefined ? undefined : fileData(answerPath);
+  return { name, comparison, checkerArgs, programArgs, files, input: fileData(inputPath), answer };
 }
 
 /** Without `io` the program is given no input: an interactor has it. */

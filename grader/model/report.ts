@@ -23,7 +23,7 @@ export interface SourceText {
   readonly text?: string;
   /** `text` is only the file's start. */
   readonly truncated?: boolean;
-  /** Of the whole file's bytes. */
+  /** The same for two files of one text, however each was saved; of a binary or cut file, of all its bytes. */
   readonly hash: string;
 }
 

@@ -27,3 +27,17 @@ test('a folder shows its sources and headers only', () => {
   const folder = makeFolder({ 'src/a.cpp': '', 'b.h': '', 'notes.pdf': '', '.git/x.py': '' });
   expect(describeSources({ path: folder }).map(({ name }) => name)).toEqual(['b.h', 'src/a.cpp']);
 });
+
+test('a copy is known however it was saved', () => {
+  const text = 'print("é")\nprint(2)\n';
+  const saved = [
+    text,
+    text.trimEnd(),
+    text.replaceAll('\n', '\r\n'),
+    `\ufeff${text}`,
+    Buffer.from(`\ufeff${text}`, 'utf16le'),
+  ];
+  const hashOf = (content) => describeSources({ path: makeFolder({ 'a.py': content }) })[0].hash;
+  expect(new Set(saved.map(hashOf)).size).toBe(1);
+  expect(hashOf(text.replace('2', '3'))).not.toBe(hashOf(text));
+});

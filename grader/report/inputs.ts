@@ -5,7 +5,7 @@ import type { PreparedProblem } from '../model/problem.ts';
 import type { ProblemSummary, SourceText } from '../model/report.ts';
 import type { Source } from '../model/source.ts';
 import { fileData, readStart } from '../support/data.ts';
-import { hashFile } from '../support/hash.ts';
+import { hashBytes, hashFile } from '../support/hash.ts';
 import { isHeaderName, languageOfName } from '../support/languages.ts';
 import { decodeText } from '../support/text.ts';
 
@@ -45,12 +45,12 @@ function listSources(root: string, prefix: string): string[] {
 }
 
 function describeFile(file: string, name: string, maxBytes: number): SourceText {
-  const hash = hashFile(file);
   const truncated = statSync(file).size > maxBytes;
   const start = readStart(fileData(file), maxBytes);
   const text = decodeText(truncated ? withoutSplitCharacter(start) : start);
-  if (text.includes('\0')) return { name, hash };
-  return truncated ? { name, text, truncated, hash } : { name, text, hash };
+  if (text.includes('\0')) return { name, hash: hashFile(file) };
+  if (truncated) return { name, text, truncated, hash: hashFile(file) };
+  return { name, text, hash: hashBytes(text.replace(/\r\n?/g, '\n').trimEnd()) };
 }
 
 /** Half a UTF-8 character at the cut would make the whole file read as Windows-1252. */

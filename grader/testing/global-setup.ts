@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 
@@ -7,5 +8,5 @@ export default function setup() {
   const root = mkdtempSync(path.join(tmpdir(), 'grader-tests-'));
   process.env.GRADER_CACHE_DIR = process.env.GRADER_TEST_CACHE_DIR ?? path.join(root, 'cache');
   process.env.GRADER_TEST_ROOT = root;
-  return () => rmSync(root, { recursive: true, force: true });
+  return () => rm(root, { recursive: true, force: true });
 }

@@ -59,7 +59,7 @@ export interface Workshop extends Order {
   run(step: Step): Promise<string>;
   /**
    * A folder that many builds share, such as a precompiled header, made by running `step` among `files`. Undefined
-   * while it is being made, if it cannot be, or until it has been asked for `fromUse` times.
+   * while it is being made, if it cannot be, or until it has been asked for `fromUse` times (twice, among many builds).
    */
   shared(recipe: SharedRecipe): Promise<string | undefined>;
 }

@@ -52,7 +52,7 @@ async function measurePerTest(cwd: string): Promise<Finding[]> {
   }));
   type Round = (typeof results)[number];
   const ours = ({ oneJob, one }: Round): number => (oneJob - one) / (many - 1);
-  const middle = (pick: (round: Round) => number): string => `${median(results.map(pick)).toPrecision(3)} ms`;
+  const middle = (pick: (round: Round) => number): string => `${Number(median(results.map(pick)).toPrecision(3))} ms`;
   const againstBare = (name: string, pick: (round: Round) => number): Finding => ({
     name,
     values: results.map((round) => pick(round) / round.bare),

@@ -9,6 +9,7 @@ import { openProblem } from '../judging.ts';
 import { submissionsAt } from '../submission.ts';
 import { describeComparison } from './comparison.ts';
 import { describeProblem, describeSubmission } from './heading.ts';
+import { withPatientCompiler } from './many-tests.ts';
 import { createPrinter, type Printer } from './printer.ts';
 import { publish } from './publish.ts';
 import { describeRow, describeScore, describeSkipped, explainResult } from './rows.ts';
@@ -52,10 +53,12 @@ export async function playRound(judge: Judge, { targets, settings, signal, piped
     const options = { signal, only, failFast, first };
     if (format === 'terminal') printer.print([...describeProblem(problem, judge.isolation), '']);
     const live = format === 'terminal' && jobs.length === 1;
-    const judged = await pLimit(judge.capacity).map(jobs, async (job) => ({
-      submission: job.submission,
-      result: await judge.run(job, live ? { ...options, ...printRows(printer, problem, only) } : options),
-    }));
+    const judged = await withPatientCompiler(problem.tests.length, () =>
+      pLimit(judge.capacity).map(jobs, async (job) => ({
+        submission: job.submission,
+        result: await judge.run(job, live ? { ...options, ...printRows(printer, problem, only) } : options),
+      })),
+    );
     const results = judged.map(({ result }) => result);
     if (live) printer.print(results.flatMap(describeEnd));
     else if (format === 'terminal')

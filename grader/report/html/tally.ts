@@ -49,7 +49,7 @@ export class Tally {
     return [...this.#mistakes.values()].sort((a, b) => b.rows.length - a.rows.length);
   }
 
-  /** Sets of rows whose files are the same byte for byte, whatever their names. */
+  /** Sets of rows whose files have the same text, whatever their names. */
   identicalSources(): number[][] {
     return [...this.#authors.values()].filter((rows) => rows.length > 1).sort((a, b) => b.length - a.length);
   }

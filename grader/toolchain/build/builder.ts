@@ -79,7 +79,8 @@ async function make(context: Context, plan: Plan, folder: string, signal?: Abort
     if (plan.refusal !== undefined) throw new Rejection(plan.refusal);
     const product = await context.slots(() => {
       signal?.throwIfAborted();
-      return plan.language.build(openWorkshop(context.sandbox, plan, folder, signal));
+      const crowded = context.slots.activeCount + context.slots.pendingCount > 1;
+      return plan.language.build(openWorkshop(context.sandbox, plan, folder, crowded, signal));
     });
     const { keep, entry, log = '' } = product;
     const entryBytes = statSync(path.join(folder, entry), { throwIfNoEntry: false })?.size;

@@ -13,8 +13,14 @@ import { compileLimits, runStep, type Site, trustedLimits } from './step.ts';
 /** Shared folders that could not be made. Each is tried once a process. */
 const hopeless = new Set<string>();
 
-/** Writes the plan's files into a new folder. */
-export function openWorkshop(sandbox: Sandbox, plan: Plan, folder: string, signal?: AbortSignal): Workshop {
+/** Writes the plan's files into a new folder. It is `crowded` when other builds are under way, as in a class. */
+export function openWorkshop(
+  sandbox: Sandbox,
+  plan: Plan,
+  folder: string,
+  crowded: boolean,
+  signal?: AbortSignal,
+): Workshop {
   const { order, tool } = plan;
   const limits = order.scripts || order.debug ? trustedLimits : compileLimits;
   const text = order.files.map((file) => file.bytes.toString('latin1', 0, 1 << 20)).join('\n');
@@ -27,7 +33,7 @@ export function openWorkshop(sandbox: Sandbox, plan: Plan, folder: string, signa
     tool,
     write: (name, content) => writeInto(folder, name, content),
     run: (step) => runStep(site, step),
-    shared: (recipe) => obtainShared(site, recipe),
+    shared: (recipe) => obtainShared(site, crowded ? { ...recipe, fromUse: Math.min(recipe.fromUse, 2) } : recipe),
   };
 }
 

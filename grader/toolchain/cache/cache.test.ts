@@ -4,6 +4,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { JudgeError } from '../../support/errors.ts';
 import { grader, graderJson } from '../../testing/cli.ts';
 import { makeFolder, writeFiles } from '../../testing/files.ts';
+import { users } from '../../testing/users.ts';
 import { createToolchain } from '../index.ts';
 import { judgeIn, makeWorkplace } from '../testing/problem.ts';
 import { sourceOf, useRig } from '../testing/rig.ts';
@@ -148,10 +149,11 @@ describe('through the command', () => {
     expect((await grader(['cache'], { env })).stdout).toContain('cannot be written');
   });
 
-  test.skipIf(process.getuid?.() === 0)('a cache that this user cannot open is not reported as cleared', async () => {
-    const cache = makeFolder();
+  test('a cache that this user cannot open is not reported as cleared', async () => {
+    const user = users.at(-1);
+    const cache = user.give(makeFolder());
     chmodSync(cache, 0);
-    const { stderr } = await grader(['cache', 'clear'], { env: { GRADER_CACHE_DIR: cache } });
+    const { stderr } = await user.grader(['cache', 'clear'], { env: { GRADER_CACHE_DIR: cache } });
     chmodSync(cache, 0o700);
     expect(stderr).toContain('cannot clear');
   });
