@@ -136,15 +136,22 @@ static void settle(struct run *run) {
   sample_cpu(run);
 }
 
+/* Looking costs a twentieth of a compile, whose limits are so wide that a slower look overshoots them by little. */
+static int64_t tick_of(const struct request *request) {
+  bool roomy = request->cpu_ms >= 20000 && request->memory_kib >= 1 << 20 && request->output_kib >= 1 << 18;
+  return roomy && !request->has_partner ? 8 * TICK_NS : TICK_NS;
+}
+
 /* False when the grader has gone or wants us gone. Either way, no process of the runs is left. */
 bool watch(struct run *runs, int count) {
   bool wanted = true, talked = false, backlog = false;
+  int64_t tick_ns = tick_of(&runs[0].request);
   for (unsigned tick = 1; wanted && !(runs[0].ended && runs[count - 1].ended);) {
     struct pollfd waits[8] = {{.fd = signals, .events = POLLIN}, {.fd = 0, .events = POLLRDHUP}};
     for (int index = 0; index < count; index++)
       waits[2 + index] = (struct pollfd){.fd = runs[index].stderr_resting ? -1 : runs[index].stderr_reader, .events = POLLIN};
     if (count == 2) poll_relay(&waits[4]);
-    int64_t left = backlog ? 0 : runs[0].sampled_ns + TICK_NS - now_ns();
+    int64_t left = backlog ? 0 : runs[0].sampled_ns + tick_ns - now_ns();
     ppoll(waits, count == 2 ? 8 : 3, &(struct timespec){0, MAX(left, 0)}, NULL);
 
     wanted = !waits[1].revents && (!waits[0].revents || take_signals());
@@ -155,7 +162,7 @@ bool watch(struct run *runs, int count) {
     for (int index = 0; index < count; index++)
       if (waits[2 + index].revents) drain_stderr(&runs[index]);
     if (count == 2 && pump_relay()) talked = true, runs[1].asleep_ns = 0;
-    if (now_ns() >= runs[0].sampled_ns + TICK_NS) take_samples(runs, count, tick++, talked), talked = false;
+    if (now_ns() >= runs[0].sampled_ns + tick_ns) take_samples(runs, count, tick++, talked), talked = false;
     if (count == 2) follow_interaction(&runs[0], &runs[1]);
   }
   finish(runs, count);
