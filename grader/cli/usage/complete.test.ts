@@ -39,7 +39,11 @@ describe.each([
     const cwd = makeFolder({ 'problems/two sums/grader.yaml': '', 'my solution.cpp': '', 'attempts/a.py': '' });
     const bin = makeFolder();
     symlinkSync(builtFile('cli.cjs'), path.join(bin, 'grader'));
-    const env = { HOME: bin, PATH: [bin, path.dirname(process.execPath), process.env.PATH].join(path.delimiter) };
+    const env = {
+      HOME: bin,
+      SHELL: '/bin/sh',
+      PATH: [bin, path.dirname(process.execPath), process.env.PATH].join(path.delimiter),
+    };
     const tmux = (...args) => execa('tmux', ['-S', 'socket', '-f', '/dev/null', ...args], { cwd: bin, env });
     const shows = (text) => until(async () => (await tmux('capture-pane', '-p')).stdout.includes(text), 60_000);
     await tmux('new-session', '-d', '-x', '120', '-c', cwd, start);
