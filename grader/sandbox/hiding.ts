@@ -1,6 +1,6 @@
-import { readdirSync, realpathSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { isInside } from '../support/paths.ts';
+import { isInside, realPath } from '../support/paths.ts';
 
 export interface Hiding {
   hide(paths: readonly string[]): void;
@@ -20,7 +20,7 @@ export function createHiding(): Hiding {
   function narrowOne(granted: string): readonly string[] {
     const known = narrowed.get(granted);
     if (known) return known;
-    const real = granted.startsWith('/proc/') ? granted : realPathOf(granted);
+    const real = granted.startsWith('/proc/') ? granted : realPath(granted);
     const secrets = [...hidden].filter((secret) => secret !== real && isInside(secret, real));
     const parts = secrets.length === 0 ? [granted] : allBut(real, secrets);
     if (narrowed.size >= maxRemembered) narrowed.clear();
@@ -31,7 +31,7 @@ export function createHiding(): Hiding {
   return {
     hide: (paths) => {
       const before = hidden.size;
-      for (const secret of paths) hidden.add(realPathOf(secret));
+      for (const secret of paths) hidden.add(realPath(secret));
       if (hidden.size > before) narrowed.clear();
     },
     narrow: (readable) => (readable.length === 1 ? narrowOne(readable[0] ?? '') : readable.flatMap(narrowOne)),
@@ -49,16 +49,5 @@ function allBut(folder: string, secrets: readonly string[]): string[] {
       .flatMap((entry) => allBut(path.join(folder, entry.name), inside));
   } catch {
     return [];
-  }
-}
-
-/** Of a path that does not exist yet, as much as does. */
-function realPathOf(file: string): string {
-  try {
-    return realpathSync.native(file);
-  } catch {
-    const absolute = path.resolve(file);
-    const parent = path.dirname(absolute);
-    return parent === absolute ? absolute : path.join(realPathOf(parent), path.basename(absolute));
   }
 }

@@ -24,4 +24,4 @@ export const commands = [
   workerCommand,
   doctorCommand,
   cacheCommand,
-].filter((command) => command !== undefined);
+];

@@ -5,8 +5,8 @@ import { type Intake, type IntakeOptions, takeIn } from '../../intake/index.ts';
 import type { Problem } from '../../model/problem.ts';
 import { explainWriteError, hasStore } from '../../store/index.ts';
 import { codeOf, JudgeError } from '../../support/errors.ts';
+import { realPath } from '../../support/paths.ts';
 import { makeScratchFolder } from '../../support/scratch.ts';
-import { realPath } from './out-folder.ts';
 
 export interface ClassOptions extends Omit<IntakeOptions, 'problems' | 'otherProblems' | 'scratch' | 'passOver'> {
   readonly problems: readonly Problem[];

@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { hasStore } from '../../store/index.ts';
 import { InputError } from '../../support/errors.ts';
-import { displayPath, isInside } from '../../support/paths.ts';
+import { displayPath, isInside, realPath } from '../../support/paths.ts';
 import { outputNames } from './publish.ts';
 
 const fix = 'Give a new or empty folder with --out.';
@@ -28,14 +28,6 @@ export function checkOutFolder(out: string, inputs: { submissions?: string; file
   if (submissions !== undefined && isInside(folder, submissions) && held.length > 0) {
     refuse('lies among the submissions and is not empty');
   }
-}
-
-/** With links resolved, as far as the path exists. */
-export function realPath(file: string): string {
-  const absolute = path.resolve(file);
-  const parent = path.dirname(absolute);
-  if (existsSync(absolute)) return realpathSync.native(absolute);
-  return parent === absolute ? absolute : path.join(realPath(parent), path.basename(absolute));
 }
 
 /** An empty folder, or all that a grader leaves if it is killed before its store has a format. */
