@@ -3,7 +3,7 @@ import type { Result, TestResult } from '../../model/result.ts';
 import { clip, printableLine } from '../../support/text.ts';
 import { paintVerdict, terminalWidth } from '../paint.ts';
 import { describeSubmission } from './heading.ts';
-import { explainResult, formatScore, formatUsage } from './rows.ts';
+import { explainResult, formatMark, formatUsage } from './rows.ts';
 
 const columnWidth = 14;
 
@@ -30,7 +30,7 @@ export function describeComparison(results: readonly Result[], names: readonly s
     lines.push(row('memory', (result) => describePeak(result).padEnd(columnWidth)));
     lines.push(
       row('score', (result) =>
-        paintVerdict(result.verdict, `${result.verdict.padEnd(3)} ${formatScore(result)}`.padEnd(columnWidth)),
+        paintVerdict(result.verdict, `${result.verdict.padEnd(3)} ${formatMark(result)}`.padEnd(columnWidth)),
       ),
     );
   }

@@ -1,6 +1,7 @@
 import chalk from 'chalk';
 import type { Result, TestResult } from '../../model/result.ts';
 import { verdictNames } from '../../model/verdict.ts';
+import { formatScore } from '../../report/wording.ts';
 import { clip, plural, printableLine } from '../../support/text.ts';
 import { describeHint, describeTest, describeUnrun, paintVerdict, terminalWidth } from '../paint.ts';
 
@@ -69,16 +70,15 @@ export function describeScore(result: Result): string[] {
   const width = Math.max(0, ...groups.map((group) => group.name.length));
   const groupRows = groups.map(
     (group) =>
-      `  ${printableLine(group.name).padEnd(width)}  ${paintVerdict(group.verdict, group.verdict.padEnd(4))} ${formatScore(group)}`,
+      `  ${printableLine(group.name).padEnd(width)}  ${paintVerdict(group.verdict, group.verdict.padEnd(4))} ${formatMark(group)}`,
   );
   return [
     ...(groupRows.length > 0 ? ['', ...groupRows] : []),
     '',
-    `${paintVerdict(verdict, `${verdict} ${verdictNames[verdict]}`)} · score ${formatScore(result)}${passed}`,
+    `${paintVerdict(verdict, `${verdict} ${verdictNames[verdict]}`)} · score ${formatMark(result)}${passed}`,
   ];
 }
 
-export function formatScore({ score, maxScore }: Pick<Result, 'score' | 'maxScore'>): string {
-  const round = (points: number): number => Number(points.toFixed(2));
-  return `${score === null ? '?' : round(score)}/${round(maxScore)}`;
+export function formatMark({ score, maxScore }: Pick<Result, 'score' | 'maxScore'>): string {
+  return `${score === null ? '?' : formatScore(score, maxScore)}/${formatScore(maxScore)}`;
 }

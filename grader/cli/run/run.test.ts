@@ -33,6 +33,13 @@ test('with no problem named, the tests are those of the current folder', async (
   expect(run.stdout).not.toContain('\x1b');
 });
 
+test('a score short of full marks is never shown as full', async () => {
+  const groups =
+    "groups: [{ name: a, points: 99.999, tests: ['01', '03'] }, { name: b, points: 0.001, tests: ['02'] }]";
+  const run = await grader(['run', 'product.sh'], { cwd: makeProject({ 'grader.yaml': groups }) });
+  expect(run.stdout).toContain('score 99.99/100');
+});
+
 test('colour follows FORCE_COLOR, and what a program prints stays text', async () => {
   const cwd = makeProject({ 'evil.sh': "#!/bin/sh\nprintf '\\033[2J\\n::error::x\\n' >&2; exit 1" });
   const { stdout } = await grader(['run', 'evil.sh'], { cwd, env: { FORCE_COLOR: '1' } });
