@@ -101,12 +101,17 @@ needsRedis('a file that is damaged in Redis is sent again', async () => {
 });
 
 needsRedis('a full Redis is JE with the cause, and jobs succeed once there is room', async () => {
-  const { redis, runner, jobOf } = await setUp();
+  const { redis, jobOf } = await setUp();
   const job = jobOf('a.sh', slowSum(0));
-  await redis.client.config('SET', 'maxmemory', '1');
-  expect(await runner.run(job)).toMatchObject({ verdict: 'JE', message: expect.stringContaining('maxmemory') });
-  await redis.client.config('SET', 'maxmemory', '0');
-  expect(await runner.run(job)).toMatchObject({ verdict: 'AC' });
+  // Redis's refusals arrive together or apart by chance, and a late one must not reach the second job.
+  for (let round = 0; round < 60; round++) {
+    const { runner } = await openRunner(redis.url);
+    await redis.client.config('SET', 'maxmemory', '1');
+    expect(await runner.run(job)).toMatchObject({ verdict: 'JE', message: expect.stringContaining('maxmemory') });
+    await redis.client.config('SET', 'maxmemory', '0');
+    expect(await runner.run(job)).toMatchObject({ verdict: 'AC' });
+    await runner.close();
+  }
 });
 
 needsRedis.each([

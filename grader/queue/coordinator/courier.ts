@@ -2,6 +2,7 @@ import type { Job } from '../../model/job.ts';
 import type { PreparedProblem } from '../../model/problem.ts';
 import { JudgeError } from '../../support/errors.ts';
 import { hashJson } from '../../support/hash.ts';
+import { allEnded } from '../all-ended.ts';
 import { type Parcel, pack } from '../parcel/pack.ts';
 import { judgedPartOf } from '../parcel/problem.ts';
 import type { Reply, Task } from '../protocol.ts';
@@ -39,7 +40,8 @@ export class Courier {
     const label = `${job.problem.name} by ${job.submission.submitterId}`;
     const task: Task = { run: this.#run, id: this.#claimId(hashJson(order).slice(0, 32)), label, ...order };
     try {
-      await Promise.all([this.#uploads.retain(source), this.#upload(problem)]);
+      // An upload left under way could pass a refusal of the past on to the next job.
+      await allEnded([this.#uploads.retain(source), this.#upload(problem)]);
       for (let resends = 0; ; resends++) {
         const reply = await this.#dispatcher.send(task, languages, signal);
         if (reply.kind !== 'resend') return reply;

@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { readChunks } from '../../support/data.ts';
+import { allEnded } from '../all-ended.ts';
 import type { Content, Parcel } from '../parcel/pack.ts';
 import { pieceBytes, type RunSpace } from '../redis/run-space.ts';
 
@@ -8,7 +9,8 @@ const filesAtOnce = 16;
 
 interface Upload {
   users: number;
-  readonly sent: Promise<void>;
+  /** Absent after a failure, so that the file's next user tries again. */
+  sent?: Promise<void>;
 }
 
 /** Keeps each file in Redis, once, for as long as some parcel in use holds it. */
@@ -24,11 +26,15 @@ export class Uploads {
 
   /** Call `release` afterwards, even if it rejects. */
   async retain(parcel: Parcel): Promise<void> {
-    await Promise.all(
+    await allEnded(
       [...parcel.contents].map(([hash, content]) => {
-        const upload = this.#files.get(hash) ?? { users: 0, sent: this.#send(hash, content) };
+        const upload = this.#files.get(hash) ?? { users: 0 };
         upload.users++;
         this.#files.set(hash, upload);
+        upload.sent ??= this.#send(hash, content).catch((error: unknown) => {
+          upload.sent = undefined;
+          throw error;
+        });
         return upload.sent;
       }),
     );
@@ -48,9 +54,9 @@ export class Uploads {
   resend(parcel: Parcel): Promise<void> {
     const sending =
       this.#resending.get(parcel.hash) ??
-      Promise.all([...parcel.contents].map(([hash, content]) => this.#send(hash, content)))
-        .then(() => {})
-        .finally(() => this.#resending.delete(parcel.hash));
+      allEnded([...parcel.contents].map(([hash, content]) => this.#send(hash, content))).finally(() =>
+        this.#resending.delete(parcel.hash),
+      );
     this.#resending.set(parcel.hash, sending);
     return sending;
   }

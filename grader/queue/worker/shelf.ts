@@ -4,6 +4,7 @@ import path from 'node:path';
 import pLimit from 'p-limit';
 import { JudgeError } from '../../support/errors.ts';
 import { removeFolder } from '../../support/scratch.ts';
+import { allEnded } from '../all-ended.ts';
 import { type Manifest, mapPaths, placeInside } from '../parcel/manifest.ts';
 import { pieceBytes } from '../redis/run-space.ts';
 
@@ -70,8 +71,7 @@ export class Shelf {
     const manifest = JSON.parse(readFileSync(await this.#obtain(hash, hashes, fetch), 'utf8')) as Manifest;
     const folder = path.join(this.#root, hash);
     // All must have ended before a failure is passed on, since the failure clears their files away.
-    const arrivals = await Promise.allSettled(manifest.files.map((file) => this.#obtain(file.hash, hashes, fetch)));
-    for (const arrival of arrivals) if (arrival.status === 'rejected') throw arrival.reason;
+    await allEnded(manifest.files.map((file) => this.#obtain(file.hash, hashes, fetch)));
     for (const name of manifest.folders) mkdirSync(placeInside(folder, name), { recursive: true });
     for (const file of manifest.files) {
       placeFile(this.#pathOf(file.hash), placeInside(folder, file.name), file.executable);
