@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { chmodSync, chownSync, copyFileSync, cpSync, lchownSync, lstatSync, mkdirSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
@@ -50,7 +51,9 @@ function install() {
   for (const part of ['package.json', 'dist', 'problems', 'node_modules/esbuild', 'node_modules/@esbuild']) {
     cpSync(path.join(packageRoot, part), path.join(root, part), { recursive: true });
   }
-  const node = process.execPath.startsWith('/usr/') ? process.execPath : path.join(root, 'node');
+  // Root's own Node may lie out of reach. A copy is the second choice, since some builds need libraries beside them.
+  const reachable = spawnSync(process.execPath, ['-v'], { uid: nobody, gid: nobody, cwd: '/' }).status === 0;
+  const node = reachable ? process.execPath : path.join(root, 'node');
   if (node !== process.execPath) copyFileSync(process.execPath, node);
   mkdirSync(path.join(root, 'home'));
   installation = { root: ordinary.give(root), home: path.join(root, 'home'), node };

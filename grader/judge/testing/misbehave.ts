@@ -24,7 +24,7 @@ const size_t MB = 1 << 20;
 volatile int zero;
 void touch(void *memory, size_t size) { for (size_t at = 0; at < size; at += 4096) ((volatile char *)memory)[at] = 1; }
 void burn(double seconds) { while (clock() < seconds * CLOCKS_PER_SEC) for (volatile int i = 0; i < 20000; i = i + 1); }
-int recurse(int depth) { volatile char frame[1024]; frame[0] = 1; return depth ? recurse(depth - 1) + frame[0] : 0; }
+int recurse(int depth) { volatile char frame[1024]; frame[depth % 1024] = 1; return depth ? recurse(depth - 1) + frame[depth % 1024] : 0; }
 __attribute__((noinline)) void bigLocal() { volatile char array[4 * MB]; touch((void *)array, sizeof array); }
 void children(int count, void (*work)()) {
   for (int i = 0; i < count; i++) if (fork() == 0) work(), _exit(0);
