@@ -1,31 +1,36 @@
 import type { BuildOptions, BuildOutcome, Toolchain } from '../../model/program.ts';
 import type { Source } from '../../model/source.ts';
+import { majorOf } from '../../toolchain/discovery/tool.ts';
 
 interface Dialect {
   readonly standard: string;
-  /** What the compiler says of a program that may have been written for it. */
-  readonly symptom: RegExp;
+  /** Whether it is worth a try, given what this compiler said of the last one. */
+  fits(log: string, compiler: string): boolean;
 }
 
+/** No choice of standard mends these. */
+const plainMistake =
+  /expected (',' or )?';' (before|after|at end of decl)|missing terminating|No such file|file not found/;
+
+/** What GCC or Clang says of a program from before C++17. */
 const outdated = new RegExp(
   [
     "reference to '\\w+' is ambiguous",
-    "call of overloaded '(gcd|lcm|clamp|sample|apply|size|data|lerp|midpoint)\\(",
-    "'(requires|concept|co_await|co_return|co_yield|char8_t)'",
-    "'gets' was not declared",
+    "call (of overloaded|to) '(gcd|lcm|clamp|sample|apply|size|data)\\W",
+    "'gets' was not declared|undeclared identifier 'gets'",
     'dynamic exception specifications',
-    "operand of type 'bool'",
+    "operand of type 'bool'|C\\+\\+17 does not allow",
     'must be invocable as const',
-    "no match for 'operator>>'.*char\\*",
-    "'(numeric_limits|u?int\\d+_t)' (is not a member|was not declared|does not name|has not been declared)",
+    "no member named '(auto_ptr|random_shuffle)'|undeclared identifier '(auto_ptr|random_shuffle)'",
   ].join('|'),
 );
 
+/** Judges of today speak C++17 or 23, and the ways in which those differ from C++20 are too many to list. */
 const dialects: readonly Dialect[] = [
-  { standard: 'gnu++23', symptom: /only available with '-std=c\+\+2[3b]|has no member named 'contains'/ },
-  { standard: 'gnu++17', symptom: outdated },
-  { standard: 'gnu++14', symptom: outdated },
-  { standard: 'gnu++11', symptom: outdated },
+  { standard: 'gnu++17', fits: () => true },
+  { standard: 'gnu++14', fits: (log) => outdated.test(log) },
+  { standard: 'gnu++11', fits: (log) => outdated.test(log) },
+  { standard: 'gnu++23', fits: (_, compiler) => majorOf(compiler) >= (compiler.startsWith('clang') ? 17 : 11) },
 ];
 
 /** Older standard libraries brought these in with any other header. */
@@ -33,7 +38,7 @@ const onceImplied = ['-include', 'limits', '-include', 'cstdint'];
 
 /**
  * A published package does not say which C++ its judge spoke, and a global called `data` or `size` stopped compiling
- * in 2017. Where the errors are of that kind, other standards are tried. If none will do, the first rejection stands.
+ * in 2017. So other standards are tried, unless the mistake is plain. If none will do, the first rejection stands.
  */
 export async function buildInAnyDialect(
   toolchain: Toolchain,
@@ -44,9 +49,11 @@ export async function buildInAnyDialect(
   const stated = options.flags?.cpp ?? [];
   if (first.kind === 'built' || first.identity.language !== 'cpp') return first;
   if (stated.some((flag) => flag.startsWith('-std='))) return first;
+  // With no error of the compiler's own, it was the linker or a compile limit.
+  if (!first.message.includes('error: ') || plainMistake.test(first.message)) return first;
   let { log } = first;
-  for (const { standard, symptom } of dialects) {
-    if (!symptom.test(log)) continue;
+  for (const { standard, fits } of dialects) {
+    if (!fits(log, first.identity.toolchain)) continue;
     const flags = { ...options.flags, cpp: [...stated, `-std=${standard}`, ...onceImplied] };
     const built = await toolchain.build(source, { ...options, flags });
     if (built.kind === 'built') return { ...built, log: `Built with -std=${standard}.\n${built.log}` };

@@ -47,3 +47,8 @@ export interface Probed extends Installation {
   /** Further files whose change, arrival or removal calls for a new probe. */
   readonly watched?: readonly string[];
 }
+
+/** 12, of "g++ 12.2.0". */
+export function majorOf(version: Installation['version']): number {
+  return Number(/ (\d+)/.exec(version)?.[1]);
+}

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { majorOf } from '../discovery/tool.ts';
 import type { SourceFile, Workshop } from '../language.ts';
 import { Rejection } from '../rejection.ts';
 import { stemOf, unitsOf } from '../sources/entry.ts';
@@ -35,7 +36,7 @@ export function findMainClass(shop: Workshop, folder: string): string {
     .filter((file) => file.endsWith('.class'))
     .sort()
     .map((file) => readClassFile(readFileSync(path.join(folder, file))));
-  const startsPlain = Number(/\d+/.exec(shop.tool.version)?.[0]) >= 25;
+  const startsPlain = majorOf(shop.tool.version) >= 25;
   let left = classes
     .filter(({ main }) => main === 'classic' || (startsPlain && main === 'plain'))
     .map(({ name }) => name);
