@@ -44,7 +44,7 @@ describe('compile errors', () => {
 
   test('so does one that includes itself', async () => {
     const { message } = await rig.build({ 'a.c': '#include "a.c"\n#include __FILE__\n' });
-    expect(message).toMatch(/^a\.c.*nested depth.*compile limit/);
+    expect(message).toMatch(/^a\.c.*nested (depth|too deeply).*compile limit/);
   });
 
   test('so does one that blocks', async () => {
@@ -66,6 +66,28 @@ describe('what pupils write', () => {
   test('a missing return builds, with a hint for when it fails', async () => {
     const { program } = await rig.build({ 'a.cpp': 'int f() {}\nint main() { f(); }' });
     expect(rig.toolchain.failureHints(program)).toEqual([expect.stringContaining('without a return')]);
+  });
+
+  test('old-style C builds on any compiler, with a hint for when it fails', async () => {
+    const text = `#include <stdio.h>
+      main() { char *p = malloc(1); int n = p; long *q = &n; printf("%d", twice(abs(-3))); }
+      twice(x) { if (x > 5) return; return 2 * x; }`;
+    const built = await rig.build({ 'a.c': text });
+    expect((await rig.run(built)).stdout).toBe('6');
+    expect(rig.toolchain.failureHints(built.program)).toContainEqual(expect.stringContaining('before it is declared'));
+  });
+
+  test('threads, locks, conditions and futures all work in a static program', async () => {
+    const text = `#include <condition_variable>\n#include <future>\n#include <iostream>\n#include <shared_mutex>
+      std::mutex lock; std::condition_variable changed; std::once_flag once; std::shared_mutex shared; int n;
+      int main() {
+        std::unique_lock<std::mutex> held(lock);
+        std::thread([] { std::lock_guard<std::mutex> own(lock); n = 1; changed.notify_all(); }).detach();
+        changed.wait(held, [] { return n; });
+        std::call_once(once, [] { std::shared_lock<std::shared_mutex> own(shared); std::this_thread::yield(); n++; });
+        std::cout << std::async(std::launch::async, [] { return n + 1; }).get();
+      }`;
+    expect(await rig.print({ 'a.cpp': text })).toBe('3');
   });
 
   test('global arrays over 2 GB link', async () => {

@@ -17,7 +17,7 @@ const plain = { flags: [], onlineJudge: false, debug: false };
 const gcc = { version: 'g++ 12.2.0', traits: ['gnu', 'static'] };
 const allFlags = (target, settings = plain) => [
   ...compileFlags('c++', target, settings),
-  ...linkFlags(target, settings),
+  ...linkFlags('c++', target, settings),
 ];
 
 test('macOS gets no -static, even from a problem, and no flag of GCC alone', () => {
@@ -31,6 +31,23 @@ test('Linux links statically where it can, but not with sanitizers', () => {
   expect(allFlags({ platform: 'linux', tool: gcc })).toContain('-static');
   expect(allFlags({ platform: 'linux', tool: { ...gcc, traits: ['gnu'] } })).not.toContain('-static');
   expect(allFlags({ platform: 'linux', tool: gcc }, { ...plain, debug: true })).not.toContain('-static');
+});
+
+test('static C++ on Linux asks for the thread functions that an older libstdc++ would leave null', () => {
+  expect(allFlags({ platform: 'linux', tool: gcc }).join(' ')).toContain('-u,pthread_join');
+  expect(allFlags({ platform: 'win32', tool: gcc }).join(' ')).not.toContain('pthread');
+});
+
+test.each([
+  ['gcc 13.2.0', ['gnu'], []],
+  ['gcc 14.2.0', ['gnu'], ['-fpermissive']],
+  ['clang 16.0.6', [], ['-Wno-error=implicit-int']],
+])('%s is told to accept old-style C, and nothing more in C++', (version, traits, expected) => {
+  const lenient = (dialect) =>
+    compileFlags(dialect, { platform: 'linux', tool: { version, traits } }, plain).filter((flag) =>
+      /permissive|implicit-int/.test(flag),
+    );
+  expect([lenient('c'), lenient('c++')]).toEqual([expected, []]);
 });
 
 test("Code::Blocks' old MinGW gets a standard that it knows, a large stack and no sanitizer", () => {

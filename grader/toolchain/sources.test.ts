@@ -98,7 +98,8 @@ describe('several files', () => {
     cpp: {
       'a.cpp': `#include "part.cpp"\n${puts('w()')}`,
       'part.cpp': 'extern "C" char *v(); char *w() { return v(); }',
-      'v.c': 'char *v(void) { char *new = "ok"; return new; }',
+      'v.c': 'char *u(void); char *v(void) { char *new = u(); return new; }',
+      'lib/v.c': 'char *u(void) { return "ok"; } typeless() { return 0; }',
       'build.sh': '#!/bin/sh\n',
       'CMakeFiles/id.cpp': 'int main() {}',
     },
@@ -201,7 +202,9 @@ describe('what a build can read', () => {
     const folder = makeFolder({ 'a.c': '#include <stdio.h>\nint main() { puts(\n#include "w.h"\n); }' });
     symlinkSync(`${canary()}.txt`, path.join(folder, 'w.h'));
     for (const files of [undefined, ['a.c', 'w.h']]) {
-      expect((await rig.toolchain.build({ path: folder, files })).message).toMatch(/w\.h.*No such file/);
+      expect((await rig.toolchain.build({ path: folder, files })).message).toMatch(
+        /w\.h.*(No such file|file not found)/,
+      );
     }
     expect((await rig.run(await rig.toolchain.build({ path: folder }, { scripts: true }))).stdout).toBe('canary\n');
   });

@@ -6,7 +6,7 @@ const lineCharacters = 400;
 
 /** Most telling first: a linker's closing "error" says less than the line before it. */
 const errorSigns = [
-  /^(?! +\d* ?\|)(?!collect2|clang.*linker command).*?(\berror(\[\w+\])?|\bError|\bFatal): /,
+  /^(?! +\d* ?\|)(?!collect2|\S+ error: linker command).*?(\berror(\[\w+\])?|\bError|\bFatal): /,
   /undefined reference|multiple definition|Undefined symbols|duplicate symbol|relocation truncated/,
   /^\S.*:\d+(:\d+)?: (?!warning|note)/,
   /^compilation terminated due to/,

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { libraryFolders, prefixParts, realPath, systemCommands } from './readable.ts';
 import { findOnPath, inProgramFiles } from './search.ts';
@@ -38,7 +39,7 @@ async function probe(command: string, dialect: 'c' | 'c++', ask: Ask): Promise<P
   const [signature, family, number] = /^.*\b(gcc|clang) version (\S+).*/m.exec(report) ?? [];
   if (signature === undefined) throw new Error('it is neither GCC nor Clang');
   // Behind ccache or a wrapper script, this is the compiler itself.
-  const driver = /^COLLECT_GCC=(.+)/m.exec(report)?.[1] ?? command;
+  const driver = /^COLLECT_GCC=(.+)/m.exec(report)?.[1] ?? clangDriver(report, dialect) ?? command;
   const executable = path.isAbsolute(driver) ? driver : (findOnPath(driver) ?? command);
   const target = /^Target: (\S+)/m.exec(report)?.[1] ?? '';
   const archives = dialect === 'c++' ? ['libc.a', 'libm.a', 'libstdc++.a'] : ['libc.a', 'libm.a'];
@@ -69,4 +70,12 @@ async function probe(command: string, dialect: 'c' | 'c++', ask: Ask): Promise<P
     // The cache of the dynamic linker changes whenever a package brings libraries.
     watched: [...archivePaths.filter((file) => path.isAbsolute(file)), ...helpers, '/etc/ld.so.cache'],
   };
+}
+
+/** On macOS the wrapper has to stay: it is what finds the SDK. */
+function clangDriver(report: string, dialect: 'c' | 'c++'): string | undefined {
+  const frontEnd = /^ "(\/.+?)" -cc1 /m.exec(report)?.[1];
+  if (frontEnd === undefined || process.platform !== 'linux') return undefined;
+  const driver = path.join(path.dirname(frontEnd), dialect === 'c' ? 'clang' : 'clang++');
+  return existsSync(driver) && realPath(driver) === realPath(frontEnd) ? driver : undefined;
 }

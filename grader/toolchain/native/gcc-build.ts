@@ -8,6 +8,7 @@ import { compileFlags, type Dialect, largeDataFlags, linkFlags, type Target } fr
 import { refusalHints, warningHints } from './hints.ts';
 import { precompiledFolder, suppliedHeader } from './whole-library.ts';
 
+const objectOfC = 'compiled_c.o';
 const dataTooLarge = /relocation truncated to fit|relocation .* out of range|failed to convert GOTPCREL/;
 const definesMain = /\bmain\s*\([^()]{0,200}\)\s*\{/;
 const voidMain = /warning: return type of \S*main\S* is not \S*int/;
@@ -31,13 +32,18 @@ export async function buildWithGcc(shop: Workshop, dialect: Dialect): Promise<Pr
 
 async function compile(shop: Workshop, dialect: Dialect): Promise<string> {
   const { tool } = shop;
-  const target = { platform: process.platform, tool };
-  const units = chooseUnits(shop);
+  const target: Target = { platform: process.platform, tool };
+  const chosen = chooseUnits(shop);
+  const inC = chosen.filter((unit) => isCBesideCpp(unit, dialect, shop));
+  const units = chosen.filter((unit) => !inC.includes(unit));
   const flags = compileFlags(dialect, target, shop);
-  const inputs = units.flatMap((unit) => ['-x', dialectOf(unit, dialect, shop), unit.name.replace(/^[-@]/, './$&')]);
-  const sources = [...searchFlags(shop, dialect), ...inputs, '-x', 'none', '-o', nativeName];
-  const run = (more: readonly string[], readable: readonly string[] = [], linking: Target = target): Promise<string> =>
-    shop.run({ command: [tool.executable, ...flags, ...more, ...sources, ...linkFlags(linking, shop)], readable });
+  const logOfC = inC.length > 0 ? await compileAsC(shop, target, inC) : '';
+  const inputs = [...(inC.length > 0 ? [objectOfC] : []), ...argumentsFor(units, dialect)];
+  const sources = [...searchFlags(shop, dialect), ...inputs, '-o', nativeName];
+  const run = async (more: readonly string[], readable: readonly string[] = [], linking = target): Promise<string> => {
+    const command = [tool.executable, ...flags, ...more, ...sources, ...linkFlags(dialect, linking, shop)];
+    return logOfC + (await shop.run({ command, readable }));
+  };
 
   const precompiled = dialect === 'c++' ? await precompiledFolder(shop, units, flags) : undefined;
   // Only the plain compiler may refuse a source, so a refusal reads the same with the header or without.
@@ -73,10 +79,22 @@ function chooseUnits(shop: Workshop): SourceFile[] {
   return chosen.length > 0 ? chosen : units;
 }
 
-/** Clang refuses a C file under a C++ standard; GCC only warns. */
-function dialectOf(unit: SourceFile, dialect: Dialect, shop: Workshop): Dialect {
-  const mixed = shop.tool.traits.includes('gnu') && unitsOf(shop).some(({ name }) => languageOfName(name) === 'cpp');
-  return mixed && unit.name.endsWith('.c') ? 'c' : dialect;
+/** Where C++ was asked for and every file says C, the names are not believed. */
+function isCBesideCpp(unit: SourceFile, dialect: Dialect, shop: Workshop): boolean {
+  const mixed = dialect === 'c++' && unitsOf(shop).some(({ name }) => languageOfName(name) === 'cpp');
+  return mixed && unit.name.endsWith('.c');
+}
+
+/** Into one object file, in a step of their own, since a command has only one standard. */
+function compileAsC(shop: Workshop, target: Target, units: readonly SourceFile[]): Promise<string> {
+  const flags = compileFlags('c', target, { ...shop, flags: shop.flags.filter((flag) => !flag.startsWith('-std=')) });
+  const sources = [...searchFlags(shop, 'c'), ...argumentsFor(units, 'c')];
+  return shop.run({ command: [shop.tool.executable, ...flags, ...sources, '-r', '-nostdlib', '-o', objectOfC] });
+}
+
+/** g++ forgets `-x` after each file that ends in `.c`. */
+function argumentsFor(units: readonly SourceFile[], dialect: Dialect): string[] {
+  return units.flatMap(({ name }) => ['-x', dialect, name.replace(/^[-@]/, './$&')]);
 }
 
 function searchFlags(shop: Workshop, dialect: Dialect): string[] {

@@ -23,24 +23,27 @@ export const refusalHints: readonly HintRule[] = [
     'This is C++, in a file whose name says C. End its name in .cpp.',
   ],
   [
-    /#include *<[^>\n]*[A-Z][^>\n]*>\n.*\ncompilation terminated/,
+    /(No such file|file not found).*\n.*#include *<[^>\n]*[A-Z][^>\n]*>/,
     'Here the names of standard headers must be written in lower case.',
   ],
   [
-    /\b[yj][01n]\W+redeclared as different kind/,
+    /\b[yj][01n]\W+(redeclared )?as different kind/,
     'The maths library has the names y0, y1, yn, j0, j1 and jn. Rename the variable.',
   ],
   [/bits\\+stdc/, 'Write bits/stdc++.h with a forward slash.'],
   [
-    /\b(scanf_s|fscanf_s|fopen_s|freopen_s|strcpy_s|gets_s|__int64|_?itoa|strrev|stricmp)\W+(was not declared|does not name|$)/m,
+    /\b(scanf_s|fscanf_s|fopen_s|freopen_s|strcpy_s|gets_s|__int64|_?itoa|strrev|stricmp)\W+(was not declared|does not name|did you mean|$)/m,
     'Functions such as scanf_s, itoa and strrev, and the type __int64, exist only on Windows. Use standard ones.',
   ],
-  [/\bgets\W+was not declared/, 'gets() is no longer part of C++. Use getline() or fgets().'],
+  [
+    /\bgets\W+was not declared|undeclared identifier 'gets'/,
+    'gets() is no longer part of C++. Use getline() or fgets().',
+  ],
   [/main\W+must return/, 'Write "int main()", not "void main()".'],
   [/undefined reference to .main'/, 'The program has no main function.'],
   [/multiple definition of .main'/, 'Several files have a main function. Hand in only one of them.'],
   [
-    /#include "[^"]+"\n.*\ncompilation terminated/,
+    /(No such file|file not found).*\n.*#include *"/,
     'Only the files that were handed in can be included. Give the folder that holds the source and its headers.',
   ],
 ];
@@ -50,6 +53,10 @@ export const warningHints: readonly HintRule[] = [
   [
     /no return statement in function returning non-void|control reaches end of non-void|non-void function does not return/,
     'A function that should return a value can end without a return statement. Under -O2 that may crash or loop for ever: add the return, or make the function void.',
+  ],
+  [
+    /-Wimplicit-function-declaration/,
+    'A function is called before it is declared, so C takes its result for an int. Add its #include, or move it up.',
   ],
   [
     /iteration \d+ invokes undefined behavior/,

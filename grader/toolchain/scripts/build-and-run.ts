@@ -26,7 +26,8 @@ export async function buildByScripts(shop: Workshop): Promise<Product> {
   const tools = await toolsCalledBy(shop);
   const folders = tools.map((tool) => path.dirname(tool.executable));
   const env = { PATH: [...new Set([...folders, scriptTools.env.PATH])].join(path.delimiter) };
-  const readable = [...new Set([...scriptTools.readable, ...tools.flatMap((tool) => tool.readable)])];
+  // A script may call the system's `cc` although PATH leads to another `gcc`.
+  const readable = [...new Set([...scriptTools.readable, '/usr/include', ...tools.flatMap((tool) => tool.readable)])];
   const start = async (name: string): Promise<{ interpreter: readonly string[]; readable: string[] }> => {
     const bytes = readStart(fileData(path.join(shop.folder, name)), 1 << 16);
     const found = parseElf(bytes) ? undefined : await findInterpreter(bytes);
