@@ -12,6 +12,7 @@ import { builtFile, cacheRoot } from '../support/paths.ts';
 /** A hash of the sources, put in by the build. */
 declare const buildStamp: string;
 
+requireCurrentFolder();
 const bundle = builtFile('command.cjs');
 // The bytecode holds only the functions that have run, so the commands that must start fast each keep their own.
 const command = ['run', 'grade', 'check', 'stress'].find((name) => name === process.argv[2]);
@@ -22,6 +23,16 @@ const source = `(function (exports, require, module, __filename, __dirname) {${r
 const script = new Script(source, { filename: bundle, cachedData });
 if (command !== undefined && !(cachedData && !script.cachedDataRejected)) process.once('beforeExit', keepBytecode);
 script.runInThisContext()({}, createRequire(bundle), {}, bundle, path.dirname(bundle));
+
+/** The bundled libraries ask for it as they load, and would end in a stack trace. */
+function requireCurrentFolder(): void {
+  try {
+    process.cwd();
+  } catch {
+    process.stderr.write('error: the current folder has been deleted\n  Change to one that exists.\n');
+    process.exit(2);
+  }
+}
 
 function readBytecode(): Buffer | undefined {
   try {

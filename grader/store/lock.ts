@@ -1,17 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import {
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ensureFolder } from '../support/ensure-folder.ts';
 import { InputError } from '../support/errors.ts';
 import { hashJson } from '../support/hash.ts';
 import { displayPath } from '../support/paths.ts';
@@ -39,7 +31,7 @@ export async function lockFolder(folder: string, signal?: AbortSignal): Promise<
     locks,
     `${machineId()}-${process.pid}-${startOf(process.pid)}-${randomBytes(4).toString('hex')}`,
   );
-  mkdirSync(locks, { recursive: true });
+  ensureFolder(locks);
   for (let attempt = 1; ; attempt++) {
     writeFileSync(own, '');
     const rival = await findRival(locks, own, signal).catch((error: unknown) => {

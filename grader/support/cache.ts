@@ -1,5 +1,6 @@
-import { accessSync, constants, existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, realpathSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { ensureFolder } from './ensure-folder.ts';
 import { cacheRoot } from './paths.ts';
 import { makeScratchFolder } from './scratch.ts';
 
@@ -20,7 +21,7 @@ export function cacheFolder(kind: string): string {
   try {
     const marker = path.join(folder, cacheMarker);
     if (!existsSync(marker)) {
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      ensureFolder(folder, 0o700);
       writeFileSync(marker, '');
     }
     accessSync(folder, constants.W_OK);

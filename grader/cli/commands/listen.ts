@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import { accessSync, constants, mkdirSync } from 'node:fs';
+import { accessSync, constants } from 'node:fs';
 import path from 'node:path';
+import { ensureFolder } from '../../support/ensure-folder.ts';
 import { codeOf, InputError } from '../../support/errors.ts';
 import { displayPath } from '../../support/paths.ts';
 import { plural } from '../../support/text.ts';
@@ -62,7 +63,7 @@ function announce({ kind, folder, draft }: Saved): void {
 
 function ensureWritable(folder: string): void {
   try {
-    mkdirSync(folder, { recursive: true });
+    ensureFolder(folder);
     accessSync(folder, constants.W_OK);
   } catch (error) {
     const problem = codeOf(error) === 'EEXIST' ? 'is a file, not a folder' : `cannot be written to (${codeOf(error)})`;

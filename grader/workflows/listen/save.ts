@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { ensureFolder } from '../../support/ensure-folder.ts';
 import { codeOf } from '../../support/errors.ts';
 import { removeFolder } from '../../support/scratch.ts';
 import { decodeText } from '../../support/text.ts';
@@ -17,7 +18,7 @@ export interface Saved {
 /** Writes only into a folder that it has just made. A contest's problems share a folder named after the contest. */
 export function saveProblem(root: string, delivery: Delivery): Saved {
   const draft = draftProblem(delivery);
-  mkdirSync(root, { recursive: true });
+  ensureFolder(root);
   const inContest = (delivery.batch?.size ?? 1) > 1;
   const parent = inContest ? claim(root, folderNameOf(delivery.group ?? '', 'contest'), isContest).folder : root;
   const { folder, made } = claim(parent, folderNameOf(delivery.name, 'problem'), (taken) => holds(taken, draft));

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Problem } from '../../model/problem.ts';
+import { ensureFolder } from '../../support/ensure-folder.ts';
 import { InputError, messageOf } from '../../support/errors.ts';
 import { cacheRoot, displayPath, isInside, packageRoot } from '../../support/paths.ts';
 
@@ -36,7 +37,7 @@ export function saveCase({ folder, answerExtension }: SavePlace, input: Uint8Arr
   while (['.in', '.ans', '.ok', '.out'].some((extension) => existsSync(fileOf(extension)))) number++;
   let answered = false;
   try {
-    mkdirSync(folder, { recursive: true });
+    ensureFolder(folder);
     if (answer) writeFileSync(fileOf(answerExtension), answer, { flag: 'wx' });
     answered = answer !== undefined;
     writeFileSync(fileOf('.in'), input, { flag: 'wx' });
