@@ -32,6 +32,7 @@ export function completeResult(
   const failed = verdict !== 'AC' && verdict !== 'JE';
   const notes = [...(ruling.hints ?? [])];
   if (failed && verdict !== 'PC') notes.push(...toolchain.failureHints(terms.program, verdict));
+  if (verdict === 'AC') notes.push(...(terms.program.acceptedHints ?? []));
   if (!failed && reservesTooMuch(terms, outcome.reservedKiB)) notes.push(hints.reserved);
   return {
     name: test.name,

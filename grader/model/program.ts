@@ -43,6 +43,8 @@ export interface Program extends BuildIdentity {
   readonly hints: readonly string[];
   /** For MLE alone. */
   readonly memoryHints?: readonly string[];
+  /** For AC alone: what a stricter judge would refuse. */
+  readonly acceptedHints?: readonly string[];
   readonly debug: boolean;
 }
 

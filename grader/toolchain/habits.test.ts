@@ -73,6 +73,7 @@ for (const [tool, name, text, cause] of refused) {
 const reopen = 'freopen("in.txt", "r", stdin);';
 const suspect = [
   ['printf("%I64d", 1LL);', false, [/%lld/]],
+  ['tmpfile();', false, [/scratch file by name/]],
   [reopen, true, [/no input file/]],
   [reopen, false, []],
   [`// ${reopen}`, true, []],

@@ -79,7 +79,9 @@ export interface Step {
 
 /** What a build leaves in its folder. */
 export interface Product
-  extends Partial<Pick<Program, 'interpreter' | 'readable' | 'env' | 'hints' | 'memoryHints' | 'staticKiB'>> {
+  extends Partial<
+    Pick<Program, 'interpreter' | 'readable' | 'env' | 'hints' | 'memoryHints' | 'acceptedHints' | 'staticKiB'>
+  > {
   readonly entry: string;
   /** The names at the top of the folder that a run needs. Without it, all. */
   readonly keep?: readonly string[];

@@ -30,7 +30,7 @@ test.skipIf(lacks('python3'))('an exception that is caught and printed is no cra
 });
 
 const slips = [
-  ['python3', 'a.py', 'input()', /last input\(\)/],
+  ['python3', 'a.py', 'line = input()', /more lines than the input has/],
   ['python3', 'a.py', 'open("input.txt")', /problem's input file/],
   ['node', 'a.js', 'require("fs").readFileSync(__dirname + "/a.in")', /problem's input file/],
   ['fpc', 'a.pas', "begin assign(input, 'input.txt'); reset(input) end.", /problem's input file/],

@@ -5,7 +5,7 @@ import { type HintRule, hintsFor } from '../rejection.ts';
 const rules: readonly HintRule[] = [
   [
     /^uncaught EOFError/,
-    'The program read more lines than the input has. A last input(), meant to keep the window open, does that: remove it.',
+    'The program read more lines than the input has. An input() that is meant to keep the window open does that: remove it.',
   ],
   [
     /^uncaught NoSuchElementException(: No line found)?$/,

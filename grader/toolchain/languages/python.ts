@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { locateTool } from '../discovery/locate.ts';
 import { cpython } from '../discovery/python.ts';
 import { explainPythonCrash, findPythonFault } from '../faults/python.ts';
 import type { Language } from '../language.ts';
+import { closingInputNote, softenClosingInput } from '../python/closing-input.ts';
 import { type HintRule, hintsFor, withHints } from '../rejection.ts';
 import { chooseEntry, isImported, unitsOf } from '../sources/entry.ts';
 
@@ -35,20 +38,24 @@ export const python: Language = {
   locate: () => locateTool('python', cpython),
   async build(shop) {
     const { executable, readable } = shop.tool;
-    const entry = chooseEntry(shop, /__name__\s*==\s*['"]__main__/).name;
+    const { name: entry, bytes } = chooseEntry(shop, /__name__\s*==\s*['"]__main__/);
     const units = unitsOf(shop);
     // A draft that nothing imports cannot stop the program.
-    const names = units.filter((unit) => unit.name === entry || isImported(unit, units)).map((unit) => unit.name);
+    const imported = units.filter((unit) => unit.name !== entry && isImported(unit, units)).map((unit) => unit.name);
+    // A problem's own program may read a last line just to be sure that it is there.
+    const mayPause = !shop.scripts && /(^|[;:])[ \t]*input[ \t]*\(/m.test(bytes.toString());
+    const check = mayPause ? checkSyntax + softenClosingInput : checkSyntax;
     const log = await withHints(
       [[/Missing parentheses in call to 'print'/, 'This is Python 2. Write print(x), as Python 3 requires.']],
-      shop.run({ command: [executable, ...shop.flags, '-I', '-S', '-X', 'utf8', '-c', checkSyntax, ...names] }),
+      shop.run({ command: [executable, ...shop.flags, '-I', '-S', '-X', 'utf8', '-c', check, entry, ...imported] }),
     );
     // A fixed seed gives sets the same order, and so the same mark, on every run.
     // The cap of 4,300 digits on printing an integer guards servers; here the time limit does.
     const env = { PYTHONHASHSEED: '0', PYTHONIOENCODING: 'utf-8', PYTHONINTMAXSTRDIGITS: '0' };
     const interpreter = [executable, '-B', '-s', '-X', 'utf8', ...shop.flags];
     const memoryHints = hintsFor(units.map((unit) => unit.bytes.toString()).join('\n'), [deepRecursion]);
-    return { entry, interpreter, readable, env, log, memoryHints };
+    const softened = mayPause && !readFileSync(path.join(shop.folder, entry)).equals(bytes);
+    return { entry, interpreter, readable, env, log, memoryHints, acceptedHints: softened ? [closingInputNote] : [] };
   },
   tune: (_, limits) => ({ stackKiB: Math.max(limits.stackKiB, minStackKiB) }),
   explainCrash: explainPythonCrash,

@@ -67,6 +67,7 @@ export const warningHints: readonly HintRule[] = [
 /** By the source itself. */
 export const sourceHints: readonly HintRule[] = [
   [/%I64[du]/, '%I64d works only on Windows; elsewhere it reads and prints 32 bits. Write %lld.'],
+  [/\btmpfile *\(/, 'tmpfile() gives a null pointer here. Open a scratch file by name, in the current folder.'],
 ];
 
 /** For a problem that uses the standard streams. A source with a conditional may well skip the call. */
