@@ -17,6 +17,7 @@ import type { Tools } from './tools.ts';
 
 export { bundleSdkModule } from './bundle.ts';
 export { buildInAnyDialect } from './foreign/dialects.ts';
+export { openGrader } from './foreign/grader.ts';
 export { openSdkGenerator, type SdkGenerator } from './thread/modules.ts';
 export type { Tools } from './tools.ts';
 

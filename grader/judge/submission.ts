@@ -2,8 +2,9 @@ import pLimit from 'p-limit';
 import type { Job } from '../model/job.ts';
 import type { PreparedProblem, Test } from '../model/problem.ts';
 import type { Result, TestResult } from '../model/result.ts';
-import { scoreTests, settlePoints, trackSkips } from '../scoring/index.ts';
+import { settlePoints, trackSkips } from '../scoring/index.ts';
 import { addFindings } from './findings.ts';
+import { gradeTests } from './grading.ts';
 import type { Court } from './terms.ts';
 import { caseOf } from './test-case.ts';
 import { unmeasured } from './test-result.ts';
@@ -39,8 +40,7 @@ export async function judgeSubmission(court: Court, job: Job, options: JudgeOpti
     options.onBuilt?.(trial.heading);
     const judged = await judgeTests(trial, job.problem, court.sandbox.jobs, options);
     const tests = job.debug ? await addFindings(trial, job.problem, judged) : judged;
-    const message = tests.find((test) => test.verdict === 'JE')?.message;
-    return { ...trial.heading, ...scoreTests(job.problem, tests), message, tests };
+    return { ...trial.heading, ...(await gradeTests(job.problem, tests, court, finished.signal)), tests };
   } finally {
     options.signal?.removeEventListener('abort', abort);
     finished.abort();

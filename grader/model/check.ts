@@ -1,6 +1,6 @@
 import type { Data } from './data.ts';
 import type { RunOutcome, RunRequest } from './run.ts';
-import type { WrongReason } from './verdict.ts';
+import type { TestVerdict, WrongReason } from './verdict.ts';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
@@ -57,6 +57,14 @@ export interface InteractorSession {
 export interface Interactor {
   open(test: Omit<CheckCase, 'output'>): Promise<InteractorSession>;
   close(): Promise<void>;
+}
+
+/** Of a test or of a group. */
+export interface Grade {
+  readonly score: number;
+  readonly passed: boolean;
+  /** Of the first test that is neither AC nor SKIP, but JE before all; SKIP where some test was not run. */
+  readonly verdict: TestVerdict;
 }
 
 /** `failed` is the validator's own fault, and says nothing of the input. */

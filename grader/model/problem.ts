@@ -50,6 +50,12 @@ export type ValidatorSpec = SdkModule | ForeignProgram<'icpc' | 'testlib'>;
 
 export type GeneratorSpec = SdkModule | { readonly kind: 'program'; readonly source: Source };
 
+/** An ICPC program that makes a group's result out of its members'. */
+export interface GraderSpec {
+  readonly source: Source;
+  readonly args: readonly string[];
+}
+
 interface TestBase {
   /** Unique within the problem. */
   readonly name: string;
@@ -112,6 +118,10 @@ export interface Group {
    * `percent` is the same out of 100. `bounded` makes more than the worth a judge error. `raw` counts them as they are.
    */
   readonly checkerPoints?: 'percent' | 'bounded' | 'raw';
+  /** Decides the group's score and whether it passes, in place of `aggregate` and `passesWith`. */
+  readonly grader?: GraderSpec;
+  /** `points` only holds the place until the problem is prepared, since it depends on a grader. */
+  readonly pointsUnknown?: boolean;
 }
 
 /** What an author expects of a solution on some tests. */

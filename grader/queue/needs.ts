@@ -3,6 +3,7 @@ import { sourceFor } from '../judge/prepare/index.ts';
 import type { Job } from '../model/job.ts';
 import type { CheckerSpec, InteractorSpec } from '../model/problem.ts';
 import type { Source } from '../model/source.ts';
+import { gradedGroupsOf } from '../scoring/index.ts';
 import { fileData, readStart } from '../support/data.ts';
 import { decodeText } from '../support/text.ts';
 import { filesOfSource, languageOfSource } from '../toolchain/index.ts';
@@ -11,9 +12,10 @@ import { parseShebang } from '../toolchain/scripts/interpreter.ts';
 /** Those that workers look for. A script with any other may go to any worker. */
 export const interpreters: readonly string[] = ['awk', 'bash', 'lua', 'perl', 'php', 'ruby', 'tclsh', 'zsh'];
 
-/** The languages of the submission, the checker and the interactor. */
+/** The languages of the submission, the checker, the interactor and the graders. */
 export function needsOf(job: Job): string[] {
-  const own = [...sourcesOf(job.problem.checker), ...sourcesOf(job.problem.interactor)];
+  const graders = gradedGroupsOf(job.problem.scoring).flatMap((group) => group.grader?.source ?? []);
+  const own = [...sourcesOf(job.problem.checker), ...sourcesOf(job.problem.interactor), ...graders];
   const needs = [
     ...orNone(() => needsOfSource(sourceFor(job.problem, job.submission.source))),
     // A program with its own build script most likely calls the compiler for its sources.

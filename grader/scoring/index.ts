@@ -1,3 +1,4 @@
-export { maxScoreOf, type Score, scoreTests } from './score.ts';
+export { maxScoreOf, membersToGrade, type Score, scoreTests } from './score.ts';
 export { settlePoints } from './settle.ts';
 export { type SkipTracker, trackSkips } from './skips.ts';
+export { gradedGroupsOf } from './tree.ts';

@@ -1,8 +1,9 @@
+import type { Grade } from '../model/check.ts';
 import type { Group } from '../model/problem.ts';
 import type { GroupResult, TestResult } from '../model/result.ts';
 import type { TestVerdict } from '../model/verdict.ts';
 import { settlePoints } from './settle.ts';
-import { groupPasses, indexTree, isPass, type Scored, worthOf } from './tree.ts';
+import { aggregateOf, groupPasses, indexTree, isPass, type Scored, worthOf } from './tree.ts';
 
 export interface Score {
   readonly verdict: TestVerdict;
@@ -13,21 +14,22 @@ export interface Score {
 }
 
 /** Of a test or of a group. */
-interface Standing {
-  readonly score: number;
-  readonly passed: boolean;
-  /** Of the first test that is neither AC nor SKIP, but JE before all; SKIP where some test was not run. */
-  readonly verdict: TestVerdict;
+interface Standing extends Grade {
+  /** For a group's grader: the members up to the one that stopped it. None where no test in it was run. */
+  readonly members?: readonly Grade[];
 }
+
+/** What their graders made of some groups. */
+export type Rulings = ReadonlyMap<Group, Omit<Grade, 'verdict'>>;
 
 export function maxScoreOf(problem: Scored): number {
   return round(problem.scoring.points);
 }
 
 /** `tests` are in declared order, and one that is absent counts as not run. */
-export function scoreTests(problem: Scored, tests: readonly TestResult[]): Score {
+export function scoreTests(problem: Scored, tests: readonly TestResult[], rulings: Rulings = new Map()): Score {
   const settled = tests.map((test) => settlePoints(problem, test));
-  const standings = rankGroups(problem.scoring, new Map(settled.map((test) => [test.name, test])));
+  const standings = rankGroups(problem.scoring, settled, rulings);
   const failure = firstFailure(settled);
   const verdict = failure ?? (settled.some((test) => test.verdict === 'AC') ? 'AC' : 'SKIP');
   const groups = subtasksOf(problem.scoring).map((group): GroupResult => {
@@ -42,22 +44,38 @@ export function scoreTests(problem: Scored, tests: readonly TestResult[]): Score
   };
 }
 
-function rankGroups(root: Group, tests: ReadonlyMap<string, TestResult>): Map<Group, Standing> {
+/** What a group's grader is to be told, once those of the groups within it have ruled. */
+export function membersToGrade(
+  problem: Scored,
+  group: Group,
+  settled: readonly TestResult[],
+  rulings: Rulings,
+): readonly Grade[] {
+  return rankGroups(problem.scoring, settled, rulings).get(group)?.members ?? [];
+}
+
+function rankGroups(root: Group, settled: readonly TestResult[], rulings: Rulings): Map<Group, Standing> {
+  const tests = new Map(settled.map((test) => [test.name, test]));
   const { byName } = indexTree(root);
   const standings = new Map<Group, Standing>();
   const rank = (group: Group, barredAbove: boolean): Standing => {
     const unmet = (name: string): boolean => standings.get(byName.get(name) ?? group)?.verdict !== 'AC';
     const barred = barredAbove || group.requires.some(unmet);
     const counted: Standing[] = [];
+    const reached: Standing[] = [];
     let stopped = false;
     group.members.forEach((member, index) => {
       const isTest = typeof member === 'string';
       const standing = isTest ? rankTest(group, index, tests.get(member)) : rank(member, barred || stopped);
       if (!isTest && member.ignored) return;
       counted.push(stopped ? { ...standing, score: 0, passed: false } : standing);
+      if (!stopped) reached.push(standing);
       stopped ||= group.stopOnFailure && !standing.passed && standing.verdict !== 'SKIP';
     });
-    const standing = combine(group, counted);
+    const combined = combine(group, counted);
+    const wasRun = reached.some((member) => member.verdict !== 'SKIP');
+    const ruling = rulings.get(group) ?? { score: 0, passed: false };
+    const standing = group.grader ? { ...combined, ...ruling, members: wasRun ? reached : [] } : combined;
     // A barred group's tests may have run for another group's sake.
     const verdict = standing.verdict === 'AC' ? 'SKIP' : standing.verdict;
     standings.set(group, barred ? { score: 0, passed: false, verdict } : standing);
@@ -81,10 +99,9 @@ function combine(group: Group, members: readonly Standing[]): Standing {
   const passed = groupPasses(group, passedMembers, members.length - passedMembers);
   const verdict = firstFailure(members) ?? (members.some((member) => member.verdict === 'SKIP') ? 'SKIP' : 'AC');
   if (group.aggregate === 'all') return { score: verdict === 'AC' ? group.points : 0, passed, verdict };
-  if (members.length === 0 || (group.passesWith && !passed)) return { score: 0, passed, verdict };
-  const operation = { min: Math.min, max: Math.max, sum: add, mean: add }[group.aggregate];
-  const total = members.map((member) => member.score).reduce((a, b) => operation(a, b));
-  return { score: group.aggregate === 'mean' ? total / members.length : total, passed, verdict };
+  if (group.passesWith && !passed) return { score: 0, passed, verdict };
+  const scores = members.map((member) => member.score);
+  return { score: aggregateOf(group.aggregate, scores), passed, verdict };
 }
 
 function firstFailure(items: readonly { readonly verdict: TestVerdict }[]): TestVerdict | undefined {
@@ -96,13 +113,11 @@ function firstFailure(items: readonly { readonly verdict: TestVerdict }[]): Test
 function subtasksOf(root: Group): Group[] {
   return root.members.flatMap((member) => {
     if (typeof member === 'string') return [];
-    const onlyAdds = member.aggregate === 'sum' && member.members.every((inner) => typeof inner !== 'string');
+    // A grader of several groups mostly adds too. A grader of one rescales it.
+    const adds = member.aggregate === 'sum' && (!member.grader || member.members.length > 1);
+    const onlyAdds = adds && member.members.every((inner) => typeof inner !== 'string');
     return onlyAdds ? subtasksOf(member) : [member];
   });
-}
-
-function add(a: number, b: number): number {
-  return a + b;
 }
 
 /** Sheds the error of adding up shares, so that a full score is exactly the maximum. */

@@ -6,9 +6,11 @@ import { displayPath } from '../../support/paths.ts';
 import { clip } from '../../support/text.ts';
 import { formatSize, formatTime } from '../../support/units.ts';
 import { runRequestFor } from '../../toolchain/index.ts';
-import type { Role } from '../thread/load.ts';
+import type { Role as SdkRole } from '../thread/load.ts';
 import type { Tools } from '../tools.ts';
 import { buildInAnyDialect } from './dialects.ts';
+
+type Role = SdkRole | 'grader';
 
 export type Placement = Partial<Pick<RunRequest, 'folder' | 'files' | 'stdin' | 'readable'>>;
 
@@ -31,6 +33,7 @@ const generous: RunLimits = {
 
 const limitsOf: Readonly<Record<Role, RunLimits>> = {
   checker: generous,
+  grader: generous,
   validator: { ...generous, cpuMs: 60_000 },
   generator: { ...generous, cpuMs: 60_000, outputKiB: 1024 * 1024 },
   // Its sleep counts only once the submission has ended.

@@ -1,5 +1,6 @@
 import { bundleSdkModule } from '../../checker/index.ts';
 import type { CheckerSpec, PreparedProblem, Problem, SdkModule, Test, TestSpec } from '../../model/problem.ts';
+import { gradedGroupsOf } from '../../scoring/index.ts';
 import type { Judge, PrepareOptions } from '../index.ts';
 import { plainFile } from './plain-file.ts';
 import { settlePython } from './python.ts';
@@ -11,10 +12,14 @@ export async function prepareProblem(
   { limits: overrides = {}, signal }: PrepareOptions = {},
 ): Promise<PreparedProblem> {
   const { timeInference, stackStated, packageIo, ...common } = problem;
+  const isGraded = gradedGroupsOf(problem.scoring).length > 0;
   const base: PreparedProblem = {
     ...common,
     io: packageIo ?? problem.io,
     tests: [],
+    ...(isGraded
+      ? { scoring: await (await import('./weigh-groups.ts')).weighGroups(problem.scoring, judge, signal) }
+      : {}),
     checker: await bundleChecker(problem.checker),
     ...(problem.interactor ? { interactor: await bundled(problem.interactor) } : {}),
     ...(problem.python ? { python: await settlePython(problem, judge.toolchain) } : {}),

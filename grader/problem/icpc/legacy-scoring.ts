@@ -1,4 +1,5 @@
 import type { Group } from '../../model/problem.ts';
+import type { Source } from '../../model/source.ts';
 import { InputError } from '../../support/errors.ts';
 import { displayPath } from '../../support/paths.ts';
 import { makeGroup, type Package } from '../format.ts';
@@ -11,17 +12,18 @@ const switches = ['accept_if_any_accepted', 'ignore_sample'];
 
 export const legacyScoringKeys = ['on_reject', 'grading', 'grader_flags', 'accept_score', 'reject_score', 'range'];
 
-/** The default grader's rules as a scoring tree. With `checkerScores`, the checker says what a test earns. */
-export function legacyScoring(data: DataGroup, checkerScores: boolean, pack: Package): Group {
+interface Programs {
+  /** The checker says what a test earns. */
+  readonly checkerScores: boolean;
+  readonly grader?: Source;
+}
+
+/** The default grader's rules, or the package's own grader, as a scoring tree. */
+export function legacyScoring(data: DataGroup, programs: Programs, pack: Package): Group {
   const { settings, file } = data;
-  if (settings.grading === 'custom') {
-    throw new InputError(
-      displayPath(file),
-      'scores with a custom grader (graders/), which is not supported',
-      'State the scoring in a grader.yaml beside problem.yaml: "groups" for subtasks, or "scoring: sum".',
-    );
-  }
-  const flags = wordsOf(settings.grader_flags);
+  const { checkerScores } = programs;
+  const source = settings.grading === 'custom' ? programs.grader : undefined;
+  const flags = source ? [] : wordsOf(settings.grader_flags);
   const unknown = flags.find(
     (flag) => !Object.hasOwn(aggregates, flag) && ![...verdictModes, ...switches].includes(flag),
   );
@@ -36,7 +38,7 @@ export function legacyScoring(data: DataGroup, checkerScores: boolean, pack: Pac
   const ignoresSample = data.name === '' && flags.includes('ignore_sample');
   const members = data.children.map((child) => {
     if (child.kind === 'test') return child.name;
-    const group = legacyScoring(child, checkerScores, pack);
+    const group = legacyScoring(child, programs, pack);
     return ignoresSample && child.name === 'sample' ? { ...group, ignored: true } : group;
   });
 
@@ -51,14 +53,19 @@ export function legacyScoring(data: DataGroup, checkerScores: boolean, pack: Pac
   }
   const always = flags.findLast((flag) => verdictModes.includes(flag)) === 'always_accept';
   // A root's stated range is the maximum, where the checker's scores leave it open below.
-  const points = checkerScores && data.own.range !== undefined && Number.isFinite(bound) ? bound : reachable;
+  const isStated = checkerScores && data.own.range !== undefined && Number.isFinite(bound);
+  const pointsUnknown =
+    !isStated && (!!source || members.some((member) => typeof member !== 'string' && member.pointsUnknown));
   return makeGroup(data.name, members, {
-    points,
+    points: isStated ? bound : reachable,
+    ...(pointsUnknown ? { pointsUnknown } : {}),
+    ...(source ? { grader: { source, args: wordsOf(settings.grader_flags) } } : {}),
     aggregate,
     testPoints,
     ...(failurePoints === 0 ? {} : { failurePoints }),
     stopOnFailure: !/^(continue|grade)$/.test(String(settings.on_reject)),
-    passesWith: always ? 'none' : flags.includes('accept_if_any_accepted') ? 'any' : 'all',
+    // A grader rules only once the tests have run, so no test is skipped on its account.
+    passesWith: always || source ? 'none' : flags.includes('accept_if_any_accepted') ? 'any' : 'all',
     checkerPoints: 'raw',
   });
 }

@@ -56,7 +56,7 @@ export function loadIcpc(pack: Package): Problem {
     title: meta.title ?? titleIn(statements) ?? pack.name,
     ...readLimits(meta, pack),
     tests: shared ? tests.map(({ comparison: _, ...test }) => test) : tests,
-    scoring: readScoring(data, meta, pack),
+    scoring: readScoring(data, meta, pack, constants),
     checker: { kind: 'compare', comparison: shared || comparison },
     ...own,
     validators,

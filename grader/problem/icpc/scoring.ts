@@ -2,16 +2,18 @@ import type { Group } from '../../model/problem.ts';
 import { InputError } from '../../support/errors.ts';
 import { displayPath } from '../../support/paths.ts';
 import { makeGroup, type Package, sumPoints } from '../format.ts';
+import type { Constants } from './constants.ts';
 import { type DataGroup, groupsOf, testsOf } from './data.ts';
 import { legacyScoring, legacyScoringKeys } from './legacy-scoring.ts';
 import type { Metadata } from './metadata.ts';
+import { readGrader } from './validators.ts';
 import { fieldsOf, numberOf, wordsOf } from './yaml.ts';
 
 const aggregates: Readonly<Record<string, Group['aggregate']>> = { 'pass-fail': 'all', sum: 'sum', min: 'min' };
 const modernKeys = ['max_score', 'score_aggregation', 'require_pass', 'scoring'];
 
 /** The version's label is often wrong about the keys, so the keys decide which rules apply. */
-export function readScoring(data: DataGroup, meta: Metadata, pack: Package): Group {
+export function readScoring(data: DataGroup, meta: Metadata, pack: Package, constants: Constants): Group {
   const names = testsOf(data).map((test) => test.name);
   const overridden = pack.config?.values.scoring ?? pack.config?.values.groups;
   const groups = groupsOf(data);
@@ -26,7 +28,8 @@ export function readScoring(data: DataGroup, meta: Metadata, pack: Package): Gro
   if (!uses(modernKeys) && (meta.isLegacy || uses(legacyScoringKeys))) {
     const checkerScores =
       meta.traits.has('score') || (!meta.isLegacy && pack.entries.some((e) => /^output_validator/.test(e.name)));
-    return legacyScoring(data, checkerScores, pack);
+    const asker = groups.find((group) => group.settings.grading === 'custom');
+    return legacyScoring(data, { checkerScores, grader: asker && readGrader(asker.file, pack, constants) }, pack);
   }
 
   const earlier: string[] = [];

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Comparison, ForeignProgram, Problem } from '../../model/problem.ts';
+import type { Source } from '../../model/source.ts';
 import { InputError } from '../../support/errors.ts';
 import { isHeaderName } from '../../support/languages.ts';
 import { displayPath } from '../../support/paths.ts';
@@ -43,16 +44,7 @@ export function readOutputValidator(
   }
   if (!isNamed) pack.warn(found[0] ?? '', 'is used as the checker, although problem.yaml lacks "validation: custom"');
 
-  const programs = found.map((file) => {
-    const obstacle = obstacleTo(file, pack.boundary);
-    if (obstacle === undefined && asksForPython2(file)) pack.warn(file, `may judge wrongly: ${python2Caveat}`);
-    if (obstacle === undefined) return programAt(file, constants);
-    throw new InputError(
-      displayPath(file),
-      `this validator cannot be run: ${obstacle}`,
-      'Port it, or name a checker in grader.yaml.',
-    );
-  });
+  const programs = found.map((file) => neededProgram(file, 'validator', 'name a checker', pack, constants));
   const [only, second] = programs as [IcpcProgram, IcpcProgram?];
   if (!interactive && !meta.ini.special_run) return { checker: second ? { kind: 'all', checkers: programs } : only };
   if (!second) return { interactor: only };
@@ -60,6 +52,18 @@ export function readOutputValidator(
     displayPath(folders[0] ?? ''),
     'holds several validators, and an interactive problem has one',
     'Remove the others.',
+  );
+}
+
+/** The one program in `graders/`, for the settings in `asker`. */
+export function readGrader(asker: string, pack: Package, constants: Constants): Source {
+  const folder = findEntry(pack.entries, 'graders')?.path;
+  const [only, second] = folder === undefined ? [] : programsIn(folder, pack);
+  if (only && !second) return neededProgram(only, 'grader', 'state the scoring', pack, constants).source;
+  throw new InputError(
+    displayPath(asker),
+    `asks for a custom grader, but the package has ${only ? 'several' : 'none'}`,
+    'Put one program in graders/, or state the scoring in a grader.yaml: "groups" for subtasks, or "scoring: sum".',
   );
 }
 
@@ -117,6 +121,19 @@ function programsIn(folder: string, pack: Package): string[] {
   return listPrograms(folder)
     .filter((entry) => !isHeaderName(entry.name))
     .map((entry) => entry.path);
+}
+
+function neededProgram(file: string, role: string, remedy: string, pack: Package, constants: Constants): IcpcProgram {
+  const obstacle = obstacleTo(file, pack.boundary);
+  if (obstacle !== undefined) {
+    throw new InputError(
+      displayPath(file),
+      `this ${role} cannot be run: ${obstacle}`,
+      `Port it, or ${remedy} in grader.yaml.`,
+    );
+  }
+  if (asksForPython2(file)) pack.warn(file, `may judge wrongly: ${python2Caveat}`);
+  return programAt(file, constants);
 }
 
 function programAt(file: string, constants: Constants): IcpcProgram {

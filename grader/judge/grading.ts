@@ -1,0 +1,29 @@
+import { openGrader, type Tools } from '../checker/index.ts';
+import type { Grade } from '../model/check.ts';
+import type { Group, PreparedProblem } from '../model/problem.ts';
+import type { TestResult } from '../model/result.ts';
+import { gradedGroupsOf, maxScoreOf, membersToGrade, type Score, scoreTests } from '../scoring/index.ts';
+import { messageOf } from '../support/errors.ts';
+
+/** Scores a submission's tests, with the problem's graders if it has any. The message says why the verdict is JE. */
+export async function gradeTests(
+  problem: PreparedProblem,
+  tests: readonly TestResult[],
+  tools: Tools,
+  signal: AbortSignal,
+): Promise<Score & { readonly message?: string }> {
+  const message = tests.find((test) => test.verdict === 'JE')?.message;
+  const rulings = new Map<Group, Omit<Grade, 'verdict'>>();
+  for (const group of gradedGroupsOf(problem.scoring)) {
+    const members = membersToGrade(problem, group, tests, rulings);
+    if (!group.grader || members.length === 0 || members.some((member) => member.verdict === 'JE')) continue;
+    try {
+      rulings.set(group, await (await openGrader(group.grader, tools))(members, signal));
+    } catch (error) {
+      signal.throwIfAborted();
+      const cause = `group ${group.name || 'data'}: ${messageOf(error)}`;
+      return { verdict: 'JE', score: null, maxScore: maxScoreOf(problem), message: cause };
+    }
+  }
+  return { ...scoreTests(problem, tests, rulings), message };
+}
