@@ -22,18 +22,18 @@ export async function inferTimeLimit(
   const solutions = problem.solutions.filter((solution) => solution.timed && !solution.obstacle);
   const relaxed = { ...problem, limits: { ...problem.limits, timeMs: ceilingMs } };
   const key = hashContents([hashProblem(relaxed), solutions.map((solution) => solution.source)]);
-  let slowest = recall<Timing>('time-limits', key);
+  let slowest = recall<Timing>('timings', key);
   if (typeof slowest?.cpuMs !== 'number') {
     const timings = await Promise.all(solutions.map((solution) => time(solution, relaxed, judge, signal)));
     await judge.forget(relaxed);
     const measured = timings.flat().sort((a, b) => b.cpuMs - a.cpuMs)[0];
     // Of two graders that measure at once, the first to finish decides for both.
-    slowest = recall<Timing>('time-limits', key) ?? (measured && remember('time-limits', key, measured));
+    slowest = recall<Timing>('timings', key) ?? (measured && remember('timings', key, measured));
   }
   const steps = slowest ? Math.max(1, Math.ceil((slowest.cpuMs * multiplier) / resolutionMs)) : 0;
   const timeMs = slowest ? steps * resolutionMs : problem.limits.timeMs;
   const basis = slowest
-    ? `from ${slowest.solution} (${formatTime(slowest.cpuMs)} beyond any allowance, × ${multiplier}, rounded up)`
+    ? `from ${slowest.solution} (${formatTime(slowest.cpuMs)} × ${multiplier}, rounded up)`
     : 'since no accepted solution could be timed';
   const message = `states no time limit: using ${formatTime(timeMs)}, ${basis}. Set one in grader.yaml or with --time-limit`;
   return {
@@ -43,7 +43,10 @@ export async function inferTimeLimit(
   };
 }
 
-/** Its slowest test up to its first failure, less the runtime's allowance. Nothing if it cannot be run or never ends. */
+/**
+ * Its slowest test up to its first failure. Nothing if it cannot be run or never ends. No allowance is taken off:
+ * authors tune the multiplier to the whole time of their slowest solution, which is often in Python or Java.
+ */
 async function time(
   solution: LabelledSolution,
   problem: PreparedProblem,
@@ -55,5 +58,5 @@ async function time(
   if (['CE', 'JE', 'TLE', 'MISSING'].includes(result.verdict)) return [];
   if (solution.kind === 'accepted' && result.verdict !== 'AC' && result.verdict !== 'PC') return [];
   const cpuMs = result.tests.reduce((most, test) => Math.max(most, test.cpuMs), 0);
-  return [{ solution: solution.name, cpuMs: Math.max(0, cpuMs - (result.allowance?.timeMs ?? 0)) }];
+  return [{ solution: solution.name, cpuMs }];
 }

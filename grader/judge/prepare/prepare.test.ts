@@ -97,6 +97,8 @@ test('an inferred time limit is measured once', async () => {
   const first = await prepare(files);
   expect(warningsOf(first)).toMatch(/states no time limit: using .* from accepted\/sum.sh/);
   expect((await prepare(files)).limits.timeMs).toBe(first.limits.timeMs);
+  const allowed = await prepare({ ...files, 'grader.yaml': 'allowances: { script: { time: 60s } }' });
+  expect(allowed.limits.timeMs).toBeGreaterThan(1);
   expect(await prepare(files, { limits: { timeMs: 123 } })).toMatchObject({ limits: { timeMs: 123 }, warnings: [] });
   const { 'submissions/accepted/sum.sh': _, ...untimed } = files;
   expect((await prepare(untimed)).limits.timeMs).toBe(10_000);
