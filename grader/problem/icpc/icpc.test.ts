@@ -32,6 +32,7 @@ test.each([
   [`${modern}limits: { time_limit: 1.5 }`, { '.timelimit': '9' }, 1500],
   ['', { 'domjudge-problem.ini': "name='x'\r\ntimelimit='2.5'\r\n", '.timelimit': '9' }, 2500],
   ['', { '.timelimit': '3\n' }, 3000],
+  ['limits: { timeout: 6 }', {}, 6000],
   ['', { '.timelimit': '3', 'grader.yaml': 'limits: { time: 4s }' }, 4000],
 ])('finds the time limit in %j and %j', async (yaml, files, timeMs) => {
   const problem = await icpc(yaml, files);
@@ -77,6 +78,20 @@ test.each([
   ['', { 'data/secret/1.in': 'version https://git-lfs.github.com/spec/v1\n' }, /Git LFS/],
 ])('refuses %j with %j', async (yaml, files, message) => {
   await expect(icpc(yaml, files)).rejects.toThrow(message);
+});
+
+test.each([
+  ['problem_format_version: 2023-07-draft\nvalidation: default', 'format/format.cpp'],
+  ['', 'answer.ctd'],
+])('with %j, output_validators/%s judges nothing', async (yaml, file) => {
+  expect((await icpc(yaml, { [`output_validators/${file}`]: '' })).checker.kind).toBe('compare');
+});
+
+test('the oldest key for the validator and its flags', async () => {
+  const tolerant = await icpc('validator: float_tolerance 0.5');
+  expect(tolerant).toMatchObject({ checker: { comparison: { absoluteError: 0.5 } }, warnings: [] });
+  const custom = await icpc('validator: custom strict', { 'output_validators/v.cc': '' });
+  expect([custom.tests[0].checkerArgs, custom.warnings]).toEqual([['strict'], []]);
 });
 
 test('warns and goes on where the meaning is clear', async () => {
@@ -143,6 +158,8 @@ describe('scoring', () => {
     ],
     ['problem_format_version: 2023-07-draft', 'testdata', recipe, { 'AC AC WA AC AC': 70 }],
     ['validation: custom score', 'testdata', recipe, { 'AC:0 AC:30 AC:12.5 AC:70 AC:70': 82.5 }],
+    ['', 'testdata', recipe.with(3, group(70).replace('min', 'min no_errors')), { 'AC AC AC AC WA': 30 }],
+    ['grading: { on_reject: grade }', 'testdata', ['', '', group(30), group(70)], { 'WA AC WA AC AC': 70 }],
     ['', 'testdata', ['', '', '', ''], { 'AC AC AC AC AC': 5, 'AC AC AC AC WA': 0 }],
     [
       '',
@@ -179,6 +196,11 @@ describe('scoring', () => {
     expect(Object.fromEntries(Object.keys(scores).map((verdicts) => [verdicts, scoreOf(problem, verdicts)]))).toEqual(
       scores,
     );
+  });
+
+  test('a range in problem.yaml is that of the whole', async () => {
+    const problem = await subtasks('validation: custom score\ngrading: { range: 0 80 }', 'testdata', ['', '', '', '']);
+    expect(problem.scoring.points).toBe(80);
   });
 
   test('the subtasks are reported, and the sample does not count towards the maximum', async () => {

@@ -7,7 +7,7 @@ import type { DataGroup } from './data.ts';
 import { numberOf, wordsOf } from './yaml.ts';
 
 const aggregates = { sum: 'sum', avg: 'mean', min: 'min', max: 'max' } as const;
-const verdictModes = ['worst_error', 'first_error', 'always_accept'];
+const verdictModes = ['worst_error', 'first_error', 'always_accept', 'no_errors'];
 const switches = ['accept_if_any_accepted', 'ignore_sample'];
 
 export const legacyScoringKeys = ['on_reject', 'grading', 'grader_flags', 'accept_score', 'reject_score', 'range'];
@@ -27,7 +27,8 @@ export function legacyScoring(data: DataGroup, programs: Programs, pack: Package
   const unknown = flags.find(
     (flag) => !Object.hasOwn(aggregates, flag) && ![...verdictModes, ...switches].includes(flag),
   );
-  if (unknown !== undefined) {
+  // Inherited flags may be those of a custom grader above.
+  if (unknown !== undefined && (!programs.grader || 'grader_flags' in data.own)) {
     const known = [...Object.keys(aggregates), ...verdictModes, ...switches].join(', ');
     throw new InputError(displayPath(file), `grader_flags: "${unknown}" is unknown`, `Use ${known}.`);
   }
@@ -47,11 +48,14 @@ export function legacyScoring(data: DataGroup, programs: Programs, pack: Package
   );
   const bound = Number(wordsOf(settings.range)[1]);
   const isOpen = checkerScores && members.some((member) => typeof member === 'string');
-  const reachable = isOpen && Number.isFinite(bound) ? bound : combine(aggregate, best);
+  const combined = isOpen && Number.isFinite(bound) ? bound : combine(aggregate, best);
+  // Groups that inherit one range cannot each reach it.
+  const reachable = checkerScores && bound < combined ? bound : combined;
   if (checkerScores && data.name === '' && !Number.isFinite(bound)) {
     pack.warn(file, 'states no highest score (range), so a score may exceed the maximum that is shown');
   }
-  const always = flags.findLast((flag) => verdictModes.includes(flag)) === 'always_accept';
+  const unflagged = settings.on_reject === 'grade' ? 'always_accept' : 'worst_error';
+  const always = (flags.findLast((flag) => verdictModes.includes(flag)) ?? unflagged) === 'always_accept';
   // A root's stated range is the maximum, where the checker's scores leave it open below.
   const isStated = checkerScores && data.own.range !== undefined && Number.isFinite(bound);
   const pointsUnknown =

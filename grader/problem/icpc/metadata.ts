@@ -22,9 +22,9 @@ export interface Metadata {
 
 const knownKeys =
   wordsOf(`problem_format_version type name uuid version credits author source source_url license rights_owner
-  embargo_until limits keywords languages allow_file_writing constants validation validator_flags grading scoring libraries`);
+  embargo_until limits keywords languages allow_file_writing constants validation validator validator_flags grading scoring libraries`);
 const knownLimits =
-  wordsOf(`time_limit time_resolution time_multiplier time_multipliers time_safety_margin memory output code
+  wordsOf(`time_limit timeout time_resolution time_multiplier time_multipliers time_safety_margin memory output code
   compilation_time compilation_memory validation_time validation_memory validation_output validation_passes`);
 const knownTraits = wordsOf('pass-fail scoring interactive default custom score');
 const unsupported: Readonly<Record<string, string>> = {
@@ -42,7 +42,7 @@ export function readMetadata(pack: Package): Metadata {
     return entry && confine(entry.path, pack.boundary ?? pack.folder);
   });
   const file = yamlFile ?? path.join(pack.folder, 'problem.yaml');
-  const fields = yamlFile ? readYaml(yamlFile) : {};
+  const fields = renameOldest(yamlFile ? readYaml(yamlFile) : {}, file, pack);
   const ini = iniFile ? readIni(iniFile) : {};
   warnOfUnknown(fields, knownKeys, file, pack);
   warnOfUnknown(fieldsOf(fields.limits), knownLimits, file, pack);
@@ -91,6 +91,7 @@ function readTimeLimit(meta: Metadata, pack: Package): number | undefined {
   const dotFile = path.join(pack.folder, '.timelimit');
   const places = [
     [meta.file, 'limits.time_limit', fieldsOf(meta.fields.limits).time_limit],
+    [meta.file, 'limits.timeout', fieldsOf(meta.fields.limits).timeout],
     [path.join(pack.folder, 'domjudge-problem.ini'), 'timelimit', meta.ini.timelimit],
     [
       dotFile,
@@ -107,6 +108,15 @@ function readTimeLimit(meta: Metadata, pack: Package): number | undefined {
     pack.warn(file, `says ${seconds} s, but ${path.basename(first.file)} says ${first.seconds} s, and that is used`);
   }
   return first?.seconds;
+}
+
+/** The first drafts, and PC² still, give the validator's flags under `validator`. A map there is PC²'s own. */
+function renameOldest(fields: Fields, file: string, pack: Package): Fields {
+  if (isFields(fields.validator)) pack.warn(file, 'PC²\'s settings under "validator" are ignored');
+  const words = wordsOf(fields.validator);
+  if (words.length === 0) return fields;
+  const kind = /^(custom|default)$/.test(words[0] ?? '') ? { validation: words.shift() } : {};
+  return { ...kind, validator_flags: words, ...fields };
 }
 
 /** One revision of the draft wrote `validation` as a map of switches. */

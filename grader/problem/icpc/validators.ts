@@ -37,12 +37,13 @@ export function readOutputValidator(
     const fix = `Put it in output_validator${meta.isLegacy ? 's' : ''}/, or name a checker in grader.yaml.`;
     throw new InputError(displayPath(meta.file), `asks for ${asked}, but the package has none`, fix);
   }
-  const isNamed = meta.traits.has('custom') || interactive || special || !meta.isLegacy;
+  const isNamed = meta.traits.has('custom') || interactive || special;
   if (!isNamed && meta.traits.has('default')) {
     pack.warn(found[0] ?? '', 'is not used, since problem.yaml says "validation: default"');
     return {};
   }
-  if (!isNamed) pack.warn(found[0] ?? '', 'is used as the checker, although problem.yaml lacks "validation: custom"');
+  if (!isNamed && meta.isLegacy)
+    pack.warn(found[0] ?? '', 'is used as the checker, although problem.yaml lacks "validation: custom"');
 
   const programs = found.map((file) => neededProgram(file, 'validator', 'name a checker', pack, constants));
   const [only, second] = programs as [IcpcProgram, IcpcProgram?];
@@ -109,7 +110,8 @@ export function readComparison(flags: readonly string[], file: string, pack: Pac
 
 /** `output_validator/` is itself the program, and `output_validators/` holds programs, but packages mix the two up. */
 function outputProgramsIn(folder: string, pack: Package): string[] {
-  const programs = programsIn(folder, pack);
+  // BAPCtools kept grammars of the answer files here, which judge no submission.
+  const programs = programsIn(folder, pack).filter((program) => !/\.(ctd|viva)$/.test(program));
   const hasLooseSource = programs.some((program) => listSorted(program).length === 0);
   if (hasLooseSource && /validator$/i.test(folder)) return [folder];
   return programs;
