@@ -37,7 +37,7 @@ export interface ForeignProgram<Protocol extends string> {
 export type CheckerSpec =
   | { readonly kind: 'compare'; readonly comparison: Comparison }
   | SdkModule
-  | ForeignProgram<'icpc' | 'testlib'>
+  | ForeignProgram<'icpc' | 'testlib' | 'tcframe'>
   /** It opens `<task>.in`, `<task>.out` and `<task>.ok`, and prints the test's points. */
   | (ForeignProgram<'infoarena'> & { readonly task: string })
   /** Each must accept. */

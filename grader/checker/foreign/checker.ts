@@ -6,6 +6,7 @@ import { callIcpcChecker } from './icpc.ts';
 import { infoarenaProtocol } from './infoarena.ts';
 import { buildOwnProgram } from './program.ts';
 import type { Protocol } from './protocol.ts';
+import { callTcframeScorer } from './tcframe.ts';
 import { callTestlibChecker, testlibUsage } from './testlib.ts';
 import { makeWorkspace } from './workspace.ts';
 
@@ -45,5 +46,5 @@ export async function openForeignChecker(spec: ForeignSpec, tools: Tools): Promi
 
 function protocolOf(spec: ForeignSpec): Protocol<CheckCase> {
   if (spec.protocol === 'infoarena') return infoarenaProtocol(spec.task);
-  return { icpc: callIcpcChecker, testlib: callTestlibChecker }[spec.protocol];
+  return { icpc: callIcpcChecker, testlib: callTestlibChecker, tcframe: callTcframeScorer }[spec.protocol];
 }

@@ -23,6 +23,15 @@ async function check(spec, input, { output = '3\n', answer = undefined, args = [
 
 const failure = (pattern) => ({ verdict: 'JE', message: expect.stringMatching(pattern) });
 
+test.each([
+  ['[ "$(cat "$2")/$(cat "$3")" = 4/3 ] && echo AC', { verdict: 'AC' }],
+  ['echo "too low" >&2; echo WA', { verdict: 'WA', message: 'too low' }],
+  ['echo OK; echo 5', failure(/must print AC or WA/)],
+  ['echo WA; exit 1', failure(/exited with 1/)],
+])('a tcframe scorer that does %s', async (script, outcome) => {
+  expect(await check(obedient('tcframe', '. "$1"'), script, { answer: '4' })).toMatchObject(outcome);
+});
+
 describe('an ICPC validator', () => {
   const spec = obedient('icpc', '. "$1"');
 

@@ -87,6 +87,14 @@ test.each([
   expect((await icpc(yaml, { [`output_validators/${file}`]: '' })).checker.kind).toBe('compare');
 });
 
+test('with no problem.yaml, a checker beside data/ is found', async () => {
+  const bare = (files) => load({ ...sumTests(['data/secret/1']), ...files });
+  expect((await bare({ 'scorer.cpp': '' })).checker.protocol).toBe('tcframe');
+  expect((await bare({ 'checker.cpp': '#include "testlib.h"' })).checker.protocol).toBe('testlib');
+  expect((await bare({ 'scorer.cpp': '', 'problem.yaml': '' })).checker.kind).toBe('compare');
+  await expect(bare({ 'communicator.cpp': '' })).rejects.toThrow(/interactive tcframe problem/);
+});
+
 test('the oldest key for the validator and its flags', async () => {
   const tolerant = await icpc('validator: float_tolerance 0.5');
   expect(tolerant).toMatchObject({ checker: { comparison: { absoluteError: 0.5 } }, warnings: [] });

@@ -9,6 +9,7 @@ import { findStatements } from '../statements.ts';
 import { type Constants, createConstants } from './constants.ts';
 import { type DataTest, readData, testsOf } from './data.ts';
 import { languagesOf } from './languages.ts';
+import { readLoosePrograms } from './loose-programs.ts';
 import { type Metadata, readLimits, readMetadata } from './metadata.ts';
 import { readScoring } from './scoring.ts';
 import { readSubmissions } from './submissions.ts';
@@ -25,7 +26,9 @@ export function loadIcpc(pack: Package): Problem {
   if (found.length === 0 && !pack.testsOptional) refuseEmpty(meta, pack);
   warnOfUnenforced(meta, found, pack);
 
-  const own = readOutputValidator(meta, pack, constants);
+  const placed = readOutputValidator(meta, pack, constants);
+  const isBare = Object.keys(placed).length === 0 && !findEntry(pack.entries, 'problem.yaml');
+  const own = isBare ? readLoosePrograms(pack) : placed;
   const validators = readInputValidators(pack, constants);
   const flags = wordsOf(meta.fields.validator_flags);
   const isCustom =
