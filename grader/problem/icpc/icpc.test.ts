@@ -133,6 +133,24 @@ test('constants are filled into programs, and the package is left as it was', as
   expect(readFileSync(path.join(problem.folder, 'include/python3/lib.py'), 'utf8')).toMatch('{{n}}');
 });
 
+test('included data lies where the submission runs, unless the test has its own', async () => {
+  const problem = await icpc(modern, {
+    'include/default/words.txt': 'for all',
+    'include/cpp/words.txt': 'for C++',
+    'include/cpp/driver.cpp': '',
+    'data/secret/1.files/words.txt': 'for one test',
+  });
+  const texts = problem.tests.map((test) => test.files.map((file) => readFileSync(file.path, 'utf8')));
+  expect(texts).toEqual([['for C++'], ['for one test']]);
+  expect(warningsOf(problem)).toMatch(/words.txt: differs from another language's/);
+});
+
+test('an output limit that is not stated leaves room for the answers', async () => {
+  const files = { 'data/secret/1.ans': '1'.repeat(9 << 20) };
+  expect((await icpc('', files)).limits.outputKiB).toBe(18 << 10);
+  expect((await icpc('limits: { output: 10 }', files)).limits.outputKiB).toBe(10 << 10);
+});
+
 describe('scoring', () => {
   const subtasks = (yaml, name, [root, secret, first, second]) =>
     load({

@@ -2,13 +2,13 @@ import type { ForeignProgram, Problem, Statement, TestSpec } from '../../model/p
 import type { NamedFile } from '../../model/source.ts';
 import { InputError } from '../../support/errors.ts';
 import { displayPath } from '../../support/paths.ts';
-import { confine, findEntry, listFolder, listSorted, namedFilesIn, peekText } from '../files.ts';
+import { confine, findEntry, listFolder, namedFilesIn, peekText } from '../files.ts';
 import { blankProblem, type Package } from '../format.ts';
 import { pickModel } from '../programs.ts';
 import { findStatements } from '../statements.ts';
 import { type Constants, createConstants } from './constants.ts';
 import { type DataTest, readData, testsOf } from './data.ts';
-import { languagesOf } from './languages.ts';
+import { dataFilesOf, readIncludes } from './includes.ts';
 import { readLoosePrograms } from './loose-programs.ts';
 import { type Metadata, readLimits, readMetadata } from './metadata.ts';
 import { readScoring } from './scoring.ts';
@@ -34,12 +34,14 @@ export function loadIcpc(pack: Package): Problem {
   const isCustom =
     (own.checker ?? own.interactor ?? pack.config?.values.checker ?? pack.config?.values.interactor) !== undefined;
   const comparison = readComparison(isCustom ? [] : flags, meta.file, pack);
+  const includes = readIncludes(pack, constants);
+  const included = dataFilesOf(includes, pack);
   const tests = found.map((test): TestSpec => {
     const stated = test.settings.output_validator_args;
     const extra = wordsOf(isFields(stated) ? stated.flags : stated);
     const checkerArgs = [...flags, ...extra];
     return {
-      ...describeTest(test, validators, pack),
+      ...describeTest(test, validators, included, pack),
       ...(isCustom && checkerArgs.length > 0 ? { checkerArgs } : {}),
       ...(!isCustom && extra.length > 0 ? { comparison: readComparison(checkerArgs, data.file, pack) } : {}),
     };
@@ -57,7 +59,7 @@ export function loadIcpc(pack: Package): Problem {
   return {
     ...blankProblem(pack, `ICPC ${meta.version}`),
     title: meta.title ?? titleIn(statements) ?? pack.name,
-    ...readLimits(meta, pack),
+    ...readLimits(meta, pack, found),
     tests: shared ? tests.map(({ comparison: _, ...test }) => test) : tests,
     scoring: readScoring(data, meta, pack, constants),
     checker: { kind: 'compare', comparison: shared || comparison },
@@ -65,7 +67,7 @@ export function loadIcpc(pack: Package): Problem {
     validators,
     solutions,
     ...(modelSolution ? { modelSolution } : {}),
-    includes: readIncludes(pack, constants),
+    includes,
     // The judges that these packages are timed on, Kattis and DOMjudge, run Python on PyPy.
     python: 'pypy-if-installed',
     anyDialect: true,
@@ -73,12 +75,19 @@ export function loadIcpc(pack: Package): Problem {
   };
 }
 
-function describeTest(test: DataTest, validators: readonly ForeignProgram<'icpc'>[], pack: Package): TestSpec {
+function describeTest(
+  test: DataTest,
+  validators: readonly ForeignProgram<'icpc'>[],
+  included: readonly NamedFile[],
+  pack: Package,
+): TestSpec {
   const programArgs = wordsOf(test.settings.args);
   const validatorArgs = validators.map((validator) => [
     ...argsFor(validator, test.settings.input_validator_args),
     ...programArgs,
   ]);
+  const own = test.filesFolder ? namedFilesIn(test.filesFolder, pack.boundary) : [];
+  const files = [...new Map([...included, ...own].map((file) => [file.name, file])).values()];
   return {
     name: test.name,
     sample: test.name.startsWith('sample/'),
@@ -86,7 +95,7 @@ function describeTest(test: DataTest, validators: readonly ForeignProgram<'icpc'
     ...(test.answer ? { answer: { kind: 'file', path: test.answer } } : {}),
     ...(programArgs.length > 0 ? { programArgs } : {}),
     ...(validatorArgs.some((args) => args.length > 0) ? { validatorArgs } : {}),
-    ...(test.filesFolder ? { files: namedFilesIn(test.filesFolder, pack.boundary) } : {}),
+    ...(files.length > 0 ? { files } : {}),
   };
 }
 
@@ -103,17 +112,6 @@ function warnOfUnenforced(meta: Metadata, tests: readonly DataTest[], pack: Pack
   const staticValidator = findEntry(pack.entries, 'static_validator');
   if (staticValidator) pack.warn(staticValidator.path, 'is not run: static validators are not supported');
   if (tests.every((test) => test.name.startsWith('sample/'))) pack.warn(pack.folder, 'has only sample tests');
-}
-
-function readIncludes(pack: Package, constants: Constants): Record<string, readonly NamedFile[]> {
-  const shelf = findEntry(pack.entries, 'include')?.path;
-  const boundary = pack.boundary ?? pack.folder;
-  return Object.fromEntries(
-    (shelf ? listSorted(confine(shelf, boundary)) : []).flatMap((folder) => {
-      const files = namedFilesIn(confine(folder.path, boundary), boundary).map(constants.inFile);
-      return (folder.name === 'default' ? ['default'] : languagesOf(folder.name)).map((id) => [id, files]);
-    }),
-  );
 }
 
 function readStatements(pack: Package, constants: Constants): Statement[] {

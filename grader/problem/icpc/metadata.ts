@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import path from 'node:path';
 import type { Limits } from '../../model/limits.ts';
 import type { TimeInference } from '../../model/problem.ts';
@@ -6,6 +7,7 @@ import { displayPath } from '../../support/paths.ts';
 import { nearest } from '../../support/suggest.ts';
 import { confine, findEntry, kindOf, readText } from '../files.ts';
 import type { Package } from '../format.ts';
+import type { DataTest } from './data.ts';
 import { type Fields, fieldsOf, isFields, numberOf, readYaml, wordsOf } from './yaml.ts';
 
 /** What `problem.yaml` and DOMjudge's additions say. */
@@ -65,12 +67,16 @@ export function readMetadata(pack: Package): Metadata {
   return { file, fields, ini, version, isLegacy, traits, ...(title === undefined ? {} : { title: String(title) }) };
 }
 
-export function readLimits(meta: Metadata, pack: Package): { limits: Limits; timeInference?: TimeInference } {
+export function readLimits(
+  meta: Metadata,
+  pack: Package,
+  tests: readonly DataTest[] = [],
+): { limits: Limits; timeInference?: TimeInference } {
   const stated = fieldsOf(meta.fields.limits);
   const positive = (value: unknown, key: string): number | undefined =>
     numberOf(value, `limits.${key}`, meta.file, 1e-3);
   const memoryKiB = Math.round((positive(stated.memory, 'memory') ?? 2048) * 1024);
-  const outputKiB = Math.round((positive(stated.output, 'output') ?? 8) * 1024);
+  const outputKiB = Math.round((positive(stated.output, 'output') ?? roomForAnswers(tests)) * 1024);
   const seconds = pack.config?.values.limits?.time ? undefined : readTimeLimit(meta, pack);
   const limits = {
     timeMs: seconds ? Math.round(seconds * 1000) : fallbackTimeMs,
@@ -85,6 +91,12 @@ export function readLimits(meta: Metadata, pack: Package): { limits: Limits; tim
     resolutionMs: Math.round((positive(stated.time_resolution, 'time_resolution') ?? 1) * 1000),
   };
   return { limits, timeInference };
+}
+
+/** In MB. The format's 8 is only what judges usually allow, and a right answer must fit. */
+function roomForAnswers(tests: readonly DataTest[]): number {
+  const largest = tests.reduce((most, { answer }) => Math.max(most, answer ? statSync(answer).size : 0), 0);
+  return Math.max(8, Math.ceil((2 * largest) / 2 ** 20));
 }
 
 function readTimeLimit(meta: Metadata, pack: Package): number | undefined {
