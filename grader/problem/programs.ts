@@ -62,6 +62,17 @@ export function obstacleTo(program: string, boundary?: string): string | undefin
   return hasOurs && lacking !== 'Python 2' ? undefined : `${lacking} is not supported`;
 }
 
+/** The same for a problem's own program, which may be in Python 2 if that turns out to be installed. */
+export function obstacleToOwn(program: string, boundary?: string): string | undefined {
+  const obstacle = obstacleTo(program, boundary);
+  return obstacle === 'Python 2 is not supported' ? undefined : obstacle;
+}
+
+/** Whether it uses something that Python 3 lacks. */
+export function needsPython2(program: string): boolean {
+  return filesOf(program).some((file) => otherLanguageOf(file) === 'Python 2');
+}
+
 /** A script that asks for Python 2, and uses nothing that Python 3 lacks, is run by Python 3. */
 export function sourceAt(program: string): Source {
   return kindOf(program) === 'file' && asksForPython2(program)

@@ -9,6 +9,7 @@ import { runRequestFor } from '../../toolchain/index.ts';
 import type { Role as SdkRole } from '../thread/load.ts';
 import type { Tools } from '../tools.ts';
 import { buildInAnyDialect } from './dialects.ts';
+import { withPython2 } from './python2.ts';
 
 type Role = SdkRole | 'grader';
 
@@ -44,7 +45,7 @@ const limitsOf: Readonly<Record<Role, RunLimits>> = {
 const portableInteractorLimits: RunLimits = { ...limitsOf.interactor, idleMs: 120_000 };
 
 export async function buildOwnProgram(role: Role, source: Source, { sandbox, toolchain }: Tools): Promise<OwnProgram> {
-  const built = await buildInAnyDialect(toolchain, source, { scripts: true });
+  const built = await buildInAnyDialect(toolchain, await withPython2(role, source), { scripts: true });
   if (built.kind === 'rejected') {
     const fix = [...built.hints, 'Correct it and run the command again.'].join(' ');
     throw new InputError(displayPath(source.path), `the ${role} does not compile: ${built.message}`, fix);

@@ -7,7 +7,7 @@ import { displayPath } from '../../support/paths.ts';
 import { confine, findEntry, listSorted } from '../files.ts';
 import type { Package } from '../format.ts';
 import { withHeaders } from '../plain/conventions.ts';
-import { asksForPython2, listPrograms, obstacleTo, python2Caveat, sourceAt } from '../programs.ts';
+import { asksForPython2, listPrograms, needsPython2, obstacleToOwn, sourceAt } from '../programs.ts';
 import type { Constants } from './constants.ts';
 import type { Metadata } from './metadata.ts';
 import { isFields, wordsOf } from './yaml.ts';
@@ -73,7 +73,7 @@ export function readInputValidators(pack: Package, constants: Constants): IcpcPr
     .flatMap((name) => findEntry(pack.entries, name)?.path ?? [])
     .flatMap((folder) => programsIn(folder, pack))
     .flatMap((file) => {
-      const obstacle = obstacleTo(file, pack.boundary);
+      const obstacle = obstacleToOwn(file, pack.boundary);
       if (obstacle) pack.warn(file, `this input validator is not run: ${obstacle}`);
       return obstacle ? [] : programAt(file, constants);
     });
@@ -126,7 +126,7 @@ function programsIn(folder: string, pack: Package): string[] {
 }
 
 function neededProgram(file: string, role: string, remedy: string, pack: Package, constants: Constants): IcpcProgram {
-  const obstacle = obstacleTo(file, pack.boundary);
+  const obstacle = obstacleToOwn(file, pack.boundary);
   if (obstacle !== undefined) {
     throw new InputError(
       displayPath(file),
@@ -134,7 +134,9 @@ function neededProgram(file: string, role: string, remedy: string, pack: Package
       `Port it, or ${remedy} in grader.yaml.`,
     );
   }
-  if (asksForPython2(file)) pack.warn(file, `may judge wrongly: ${python2Caveat}`);
+  if (asksForPython2(file) && !needsPython2(file)) {
+    pack.warn(file, 'is for Python 2, and may judge wrongly where only Python 3 is installed');
+  }
   return programAt(file, constants);
 }
 

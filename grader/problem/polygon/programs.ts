@@ -8,7 +8,7 @@ import { withoutWindowsFormats } from '../../support/windows-formats.ts';
 import { confine, kindOf, listSorted, peekText } from '../files.ts';
 import type { Package } from '../format.ts';
 import { failing, type Meaning, meaningOf, permitting } from '../labels.ts';
-import { obstacleTo, python2Caveat } from '../programs.ts';
+import { obstacleTo, obstacleToOwn, python2Caveat } from '../programs.ts';
 import { attribute, type Element, select } from './xml.ts';
 
 const types: readonly (readonly [RegExp, LanguageId])[] = [
@@ -137,7 +137,7 @@ export function readSolutions(problem: Element, pack: Package): LabelledSolution
       file === undefined
         ? 'its source is not in the package'
         : meaning
-          ? obstacleOf(sourceOf(file, described))
+          ? obstacleOf(sourceOf(file, described), obstacleTo)
           : `it is tagged ${label}`;
     return {
       name: written.replace(/^solutions\//, ''),
@@ -168,8 +168,8 @@ export function readIncludes(problem: Element, pack: Package): Record<string, Na
 }
 
 /** A source's stated type outranks an extension that we do not know. */
-export function obstacleOf(source: Source): string | undefined {
-  return source.language && !languageOfName(source.path) ? undefined : obstacleTo(source.path);
+export function obstacleOf(source: Source, find: typeof obstacleTo = obstacleToOwn): string | undefined {
+  return source.language && !languageOfName(source.path) ? undefined : find(source.path);
 }
 
 function sourceOf(file: string, element: Element | undefined): Source {

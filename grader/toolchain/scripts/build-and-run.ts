@@ -11,10 +11,12 @@ import type { Order, Product, Workshop } from '../language.ts';
 import { parseElf } from '../native/elf.ts';
 import { Rejection } from '../rejection.ts';
 import { findInterpreter, scriptTools } from './interpreter.ts';
+import { python2 } from './python2.ts';
 
 /** Tools that a package's scripts may call, each with the sign that they do. */
 const callable: readonly (readonly [language: string, spec: ToolSpec, sign: RegExp])[] = [
   ['python', cpython, /python|\.py\b/],
+  ['script', python2, /python2/],
   ['pypy', pypy3, /pypy/],
   ['cpp', cppCompiler, /\+\+|\bmake\b|CXX|\.(cc|cpp)\b/],
   ['c', cCompiler, /\bg?cc\b|\bmake\b|\bCC\b/],

@@ -7,6 +7,7 @@ import { realPath, systemCommands, systemLibraries } from '../discovery/readable
 import { findOnPath, isExecutable } from '../discovery/search.ts';
 import type { Installation } from '../discovery/tool.ts';
 import { locateNode } from '../node/runtime.ts';
+import { python2 } from './python2.ts';
 
 export interface Interpreter {
   readonly command: readonly string[];
@@ -65,6 +66,7 @@ export async function findInterpreter(script: Buffer): Promise<Interpreter> {
 /** Undefined for an interpreter that is none of our languages'. */
 export function findRuntime(name: string): Promise<Installation> | undefined {
   if (/^python(3[\d.]*)?$/.test(name)) return locateTool('python', cpython);
+  if (/^(python|pypy)2[\d.]*$/.test(name)) return locateTool('script', python2);
   if (/^pypy3?$/.test(name)) return locateTool('pypy', pypy3);
   return /^node(js)?$/.test(name) ? locateNode() : undefined;
 }

@@ -156,7 +156,7 @@ test.skipIf(lacks('python3'))('Python 2 that goes wrong under Python 3 is no fau
   const { errors, warnings } = await verify({
     'problem.yaml': 'limits: { time_limit: 5 }',
     ...sumTests(['data/secret/1']),
-    'input_validators/check.py': old('sys.exit(42 if numbers[0] > 0 else 43)'),
+    'input_validators/check.py': old('import no_such_module'),
     'submissions/accepted/halves.py': old('print(sum(numbers) * 2 / 2)'),
   });
   expect(errors).toEqual([]);
