@@ -50,6 +50,16 @@ export function listSolutions(folder: string): Entry[] {
   return listSorted(folder).filter((entry) => filesOf(entry.path).some(isCandidate));
 }
 
+/** Authors leave what they compiled beside its source. Where there is nothing else, it is the program. */
+export function withoutLeftovers(programs: readonly Entry[]): readonly Entry[] {
+  const isBuilt = (file: string): boolean => languageOfFile(file) === 'executable';
+  const sources = programs.filter((entry) => {
+    const files = filesOf(entry.path).filter(isProgramFile);
+    return files.length === 0 || !files.every(isBuilt);
+  });
+  return sources.length > 0 ? sources : programs;
+}
+
 /** Why a program cannot be built here: its language is one that we lack, or a link in it leads out of `boundary`. */
 export function obstacleTo(program: string, boundary?: string): string | undefined {
   const files = filesOf(program);

@@ -95,6 +95,18 @@ test('with no problem.yaml, a checker beside data/ is found', async () => {
   await expect(bare({ 'communicator.cpp': '' })).rejects.toThrow(/interactive tcframe problem/);
 });
 
+test('what an author compiled and left beside the sources is no program', async () => {
+  const built = Buffer.from('cffaedfe00', 'hex');
+  const problem = await icpc('validation: custom', {
+    'output_validators/v.cc': '',
+    'output_validators/v.cc.bin': built,
+    'submissions/accepted/a.cc': '',
+    'submissions/accepted/a.out': built,
+    'submissions/accepted/a.out.dSYM/Contents/a': built,
+  });
+  expect([problem.checker.kind, problem.solutions.map(({ name }) => name)]).toEqual(['program', ['accepted/a.cc']]);
+});
+
 test('the oldest key for the validator and its flags', async () => {
   const tolerant = await icpc('validator: float_tolerance 0.5');
   expect(tolerant).toMatchObject({ checker: { comparison: { absoluteError: 0.5 } }, warnings: [] });

@@ -17,7 +17,9 @@ export function readScoring(data: DataGroup, meta: Metadata, pack: Package, cons
   const names = testsOf(data).map((test) => test.name);
   const overridden = pack.config?.values.scoring ?? pack.config?.values.groups;
   const groups = groupsOf(data);
+  const asker = groups.find((group) => group.settings.grading === 'custom');
   if (!meta.traits.has('scoring') || overridden) {
+    if (asker && !overridden) pack.warn(asker.file, 'its custom grader is not used, since the problem is pass-fail');
     const stops = groups.some((group) => /^(secret)?$/.test(group.name) && group.own.on_reject === 'break');
     return makeGroup('', names, { aggregate: 'all', stopOnFailure: stops, checkerPoints: 'raw' });
   }
@@ -28,7 +30,6 @@ export function readScoring(data: DataGroup, meta: Metadata, pack: Package, cons
   if (!uses(modernKeys) && (meta.isLegacy || uses(legacyScoringKeys))) {
     const checkerScores =
       meta.traits.has('score') || (!meta.isLegacy && pack.entries.some((e) => /^output_validator/.test(e.name)));
-    const asker = groups.find((group) => group.settings.grading === 'custom');
     return legacyScoring(data, { checkerScores, grader: asker && readGrader(asker.file, pack, constants) }, pack);
   }
 

@@ -4,7 +4,7 @@ import type { TestVerdict } from '../../model/verdict.ts';
 import { confine, type Entry, findEntry, listSorted, peekText } from '../files.ts';
 import type { Package } from '../format.ts';
 import { failing, failures, type Meaning, meaningOf, passes } from '../labels.ts';
-import { asksForPython2, listSolutions, obstacleTo, python2Caveat, sourceAt } from '../programs.ts';
+import { asksForPython2, listSolutions, obstacleTo, python2Caveat, sourceAt, withoutLeftovers } from '../programs.ts';
 import type { Constants } from './constants.ts';
 import { languagesOf } from './languages.ts';
 import type { Metadata } from './metadata.ts';
@@ -77,7 +77,7 @@ export function readSubmissions(
   };
   return entries
     .filter((entry) => entry.kind === 'folder')
-    .flatMap((folder) => listSolutions(folder.path).map((entry) => describe(folder.name, entry)));
+    .flatMap((folder) => withoutLeftovers(listSolutions(folder.path)).map((entry) => describe(folder.name, entry)));
 }
 
 function meaningFor(label: string, entry: Entry, overrides: Fields, meta: Metadata): Meaning {

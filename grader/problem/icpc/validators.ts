@@ -7,7 +7,7 @@ import { displayPath } from '../../support/paths.ts';
 import { confine, findEntry, listSorted } from '../files.ts';
 import type { Package } from '../format.ts';
 import { withHeaders } from '../plain/conventions.ts';
-import { asksForPython2, listPrograms, needsPython2, obstacleToOwn, sourceAt } from '../programs.ts';
+import { asksForPython2, listPrograms, needsPython2, obstacleToOwn, sourceAt, withoutLeftovers } from '../programs.ts';
 import type { Constants } from './constants.ts';
 import type { Metadata } from './metadata.ts';
 import { isFields, wordsOf } from './yaml.ts';
@@ -120,7 +120,7 @@ function outputProgramsIn(folder: string, pack: Package): string[] {
 function programsIn(folder: string, pack: Package): string[] {
   confine(folder, pack.boundary ?? pack.folder);
   if (listSorted(folder).some((entry) => entry.kind === 'file' && /^(build|run)$/.test(entry.name))) return [folder];
-  return listPrograms(folder)
+  return withoutLeftovers(listPrograms(folder))
     .filter((entry) => !isHeaderName(entry.name))
     .map((entry) => entry.path);
 }
