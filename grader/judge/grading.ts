@@ -1,9 +1,10 @@
 import { openGrader, type Tools } from '../checker/index.ts';
 import type { Grade } from '../model/check.ts';
 import type { Group, PreparedProblem } from '../model/problem.ts';
-import type { TestResult } from '../model/result.ts';
-import { gradedGroupsOf, maxScoreOf, membersToGrade, type Score, scoreTests } from '../scoring/index.ts';
+import type { Result, TestResult } from '../model/result.ts';
+import { gradedGroupsOf, membersToGrade, type Score, scoreTests } from '../scoring/index.ts';
 import { messageOf } from '../support/errors.ts';
+import { unmeasured } from './test-result.ts';
 
 /** Scores a submission's tests, with the problem's graders if it has any. The message says why the verdict is JE. */
 export async function gradeTests(
@@ -11,7 +12,7 @@ export async function gradeTests(
   tests: readonly TestResult[],
   tools: Tools,
   signal: AbortSignal,
-): Promise<Score & { readonly message?: string }> {
+): Promise<Score & Pick<Result, 'tests' | 'message'>> {
   const message = tests.find((test) => test.verdict === 'JE')?.message;
   const rulings = new Map<Group, Omit<Grade, 'verdict'>>();
   for (const group of gradedGroupsOf(problem.scoring)) {
@@ -22,8 +23,15 @@ export async function gradeTests(
     } catch (error) {
       signal.throwIfAborted();
       const cause = `group ${group.name || 'data'}: ${messageOf(error)}`;
-      return { verdict: 'JE', score: null, maxScore: maxScoreOf(problem), message: cause };
+      // Reports explain a result by its tests, so the group's last one bears the failure.
+      const last = tests.findLast((test) => test.verdict !== 'SKIP' && holds(group, test.name));
+      const marked = tests.map((test) => (test === last ? unmeasured(test.name, 'JE', cause) : test));
+      return { ...scoreTests(problem, marked, rulings), message: cause, tests: marked };
     }
   }
-  return { ...scoreTests(problem, tests, rulings), message };
+  return { ...scoreTests(problem, tests, rulings), message, tests };
+}
+
+function holds(group: Group, test: string): boolean {
+  return group.members.some((member) => (typeof member === 'string' ? member === test : holds(member, test)));
 }

@@ -40,7 +40,7 @@ export async function judgeSubmission(court: Court, job: Job, options: JudgeOpti
     options.onBuilt?.(trial.heading);
     const judged = await judgeTests(trial, job.problem, court.sandbox.jobs, options);
     const tests = job.debug ? await addFindings(trial, job.problem, judged) : judged;
-    return { ...trial.heading, ...(await gradeTests(job.problem, tests, court, finished.signal)), tests };
+    return { ...trial.heading, ...(await gradeTests(job.problem, tests, court, finished.signal)) };
   } finally {
     options.signal?.removeEventListener('abort', abort);
     finished.abort();
