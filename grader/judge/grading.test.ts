@@ -74,7 +74,7 @@ test("a grader's failure is never the submission's", async () => {
   expect(await run(using('fussy'), wrongOn(3))).toMatchObject({
     verdict: 'JE',
     score: null,
-    tests: [{ verdict: 'AC' }, { verdict: 'AC' }, { verdict: 'JE' }, { verdict: 'SKIP' }],
+    tests: [{ verdict: 'AC' }, { verdict: 'AC' }, { verdict: 'WA' }, { verdict: 'JE' }],
     message: expect.stringMatching(/group secret\/b: the grader printed "never mind"/),
   });
 });

@@ -9,11 +9,11 @@ import { unmeasured } from './test-result.ts';
 /** Scores a submission's tests, with the problem's graders if it has any. The message says why the verdict is JE. */
 export async function gradeTests(
   problem: PreparedProblem,
-  tests: readonly TestResult[],
+  judged: readonly TestResult[],
   tools: Tools,
   signal: AbortSignal,
 ): Promise<Score & Pick<Result, 'tests' | 'message'>> {
-  const message = tests.find((test) => test.verdict === 'JE')?.message;
+  let tests = judged;
   const rulings = new Map<Group, Omit<Grade, 'verdict'>>();
   for (const group of gradedGroupsOf(problem.scoring)) {
     const members = membersToGrade(problem, group, tests, rulings);
@@ -25,10 +25,10 @@ export async function gradeTests(
       const cause = `group ${group.name || 'data'}: ${messageOf(error)}`;
       // Reports explain a result by its tests, so the group's last one bears the failure.
       const last = tests.findLast((test) => test.verdict !== 'SKIP' && holds(group, test.name));
-      const marked = tests.map((test) => (test === last ? unmeasured(test.name, 'JE', cause) : test));
-      return { ...scoreTests(problem, marked, rulings), message: cause, tests: marked };
+      tests = tests.map((test) => (test === last ? unmeasured(test.name, 'JE', cause) : test));
     }
   }
+  const message = tests.find((test) => test.verdict === 'JE')?.message;
   return { ...scoreTests(problem, tests, rulings), message, tests };
 }
 
