@@ -112,6 +112,31 @@ needsGcc('a job waits for a worker that has its language, and holds no other up'
   expect(await runner.fingerprint(job)).not.toBe(before);
 });
 
+test.skipIf(lacks('redis-server', 'python2'))(
+  "a package's grader travels, to a worker that has its Python 2",
+  async () => {
+    const redis = await startRedis();
+    await startWorker(redis.url, 'bare', { env: { PATH: makeFolder(), GRADER_CACHE_DIR: makeFolder() } });
+    const { runner, warned } = await openRunner(redis.url);
+    const graded = (points) =>
+      prepare({
+        'problem.yaml': 'type: scoring\nlimits: { time_limit: 30 }',
+        'graders/grade.py': `print "AC", ${points} if "WA" in raw_input() else 100\n`,
+        'data/secret/testdata.yaml': 'grading: custom',
+        'data/secret/1.in': '',
+        'data/secret/1.ans': '4\n',
+      });
+    const job = (await graded(7)).jobOf('a.sh', slowSum(0));
+    const result = runner.run(job);
+    await until(() => warned().includes('script:python2'));
+    await startWorker(redis.url, 'full');
+    expect(await result).toMatchObject({ verdict: 'WA', score: 7, maxScore: 100, worker: 'full' });
+    expect(await runner.fingerprint((await graded(8)).jobOf('a.sh', slowSum(0)))).not.toBe(
+      await runner.fingerprint(job),
+    );
+  },
+);
+
 needsRedis('a fingerprint follows the content and the workers, not the submitter or the paths', async () => {
   const redis = await startRedis();
   await startWorker(redis.url, 'one');

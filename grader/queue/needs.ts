@@ -3,6 +3,7 @@ import { sourceFor } from '../judge/prepare/index.ts';
 import type { Job } from '../model/job.ts';
 import type { CheckerSpec, InteractorSpec } from '../model/problem.ts';
 import type { Source } from '../model/source.ts';
+import { needsPython2 } from '../problem/programs.ts';
 import { gradedGroupsOf } from '../scoring/index.ts';
 import { fileData, readStart } from '../support/data.ts';
 import { decodeText } from '../support/text.ts';
@@ -10,7 +11,7 @@ import { filesOfSource, languageOfSource } from '../toolchain/index.ts';
 import { parseShebang } from '../toolchain/scripts/interpreter.ts';
 
 /** Those that workers look for. A script with any other may go to any worker. */
-export const interpreters: readonly string[] = ['awk', 'bash', 'lua', 'perl', 'php', 'ruby', 'tclsh', 'zsh'];
+export const interpreters: readonly string[] = ['awk', 'bash', 'lua', 'perl', 'php', 'python2', 'ruby', 'tclsh', 'zsh'];
 
 /** The languages of the submission, the checker, the interactor and the graders. */
 export function needsOf(job: Job): string[] {
@@ -22,6 +23,7 @@ export function needsOf(job: Job): string[] {
     ...own.flatMap((source) =>
       [true, false].flatMap((scripts) => orNone(() => [languageOfSource(source, { scripts })])),
     ),
+    ...own.flatMap((source) => orNone(() => (needsPython2(source.path) ? ['script:python2'] : []))),
   ];
   return [...new Set(needs)].sort();
 }

@@ -9,7 +9,6 @@ import { withPython2 } from './python2.ts';
 
 const tools = await openTools();
 
-// Debian no longer has it, so this is skipped even in CI.
 const isInstalled = await findRuntime('python2').then(Boolean, () => false);
 
 async function verdictOf(protocol, source, output) {
@@ -17,7 +16,7 @@ async function verdictOf(protocol, source, output) {
   return (await checker.check({ input: textData('7'), output: textData(output), args: [] })).verdict;
 }
 
-test.skipIf(!isInstalled)('a checker in Python 2 runs there, with its modules', async () => {
+test.skipIf(!isInstalled && !process.env.CI)('a checker in Python 2 runs there, with its modules', async () => {
   const source = {
     path: makeFolder({
       'arithmetic.py': 'def half(n): return n / 2\n',
