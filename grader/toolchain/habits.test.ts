@@ -7,6 +7,15 @@ const rig = useRig();
 /** Each works on its author's machine, and prints 6. */
 const correct = [
   [
+    'a char that holds EOF, and a product that is rounded before it is used',
+    'gcc',
+    {
+      'a.c': `#include <stdio.h>
+volatile double third = 1.0 / 3;
+int main() { char c = getchar(); printf("%d", (c == EOF) * 3 + (third * 3 - 1 == 0) * 3); }`,
+    },
+  ],
+  [
     'headers named as Windows allows',
     'g++',
     {

@@ -50,6 +50,12 @@ test.each([
   expect([lenient('c'), lenient('c++')]).toEqual([expected, []]);
 });
 
+test('Arm gets the char and the rounding of x86', () => {
+  const on = (traits) => allFlags({ platform: 'linux', tool: { ...gcc, traits } }).join(' ');
+  expect(on(['gnu'])).toContain('-fsigned-char -ffp-contract=off');
+  expect(on(['gnu', 'x86-64'])).not.toContain('-fsigned-char');
+});
+
 test("Code::Blocks' old MinGW gets a standard that it knows, a large stack and no sanitizer", () => {
   const flags = allFlags({ platform: 'win32', tool: { ...gcc, version: 'g++ 8.1.0' } }, { ...plain, debug: true });
   expect(flags).toEqual(expect.arrayContaining(['-std=gnu++17', '-static', '-Wl,--stack,268435456']));

@@ -49,6 +49,8 @@ export function compileFlags(dialect: Dialect, target: Target, { flags, onlineJu
     ...(dialect === 'c' ? oldStyleFlags(gnu, major) : []),
     // GCC would put a trap where it foresees a division by zero or a null pointer, and the cause would be lost.
     ...(gnu && major >= 5 ? ['-fno-isolate-erroneous-paths-dereference'] : []),
+    // On Arm a `char` would never equal EOF, and a fused multiply-add would round otherwise.
+    ...(target.tool.traits.includes('x86-64') ? [] : ['-fsigned-char', '-ffp-contract=off']),
     '-fdiagnostics-color=never',
     gnu ? `-fmax-errors=${logLimits.errors}` : `-ferror-limit=${logLimits.errors}`,
     ...(onlineJudge ? ['-DONLINE_JUDGE'] : []),
