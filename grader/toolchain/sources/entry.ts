@@ -2,6 +2,9 @@ import path from 'node:path';
 import type { Order, SourceFile } from '../language.ts';
 import { Rejection } from '../rejection.ts';
 
+/** Tells a provided driver from a helper, which only defines things: a statement that runs, or a language's `main`. */
+const actsAlone = /^(#!|(for|while|if|with|try|await|program|begin)\b|[\w.]*\(|(pub )?(fn|func) main\b)/im;
+
 export function unitsOf(order: Order): SourceFile[] {
   return order.files.filter((file) => file.role === 'unit');
 }
@@ -27,7 +30,8 @@ export function chooseEntry(order: Order, starts?: RegExp): SourceFile {
     (file) => /^(__main__|main)$/i.test(stemOf(file.name)),
     (file) => !isImported(file, units),
     (file) => starts?.test(file.bytes.toString()) ?? false,
-    (file) => file.provided,
+    (file) => file.provided && actsAlone.test(file.bytes.toString()),
+    (file) => !file.provided,
     (file) => /^(index|solution|sol|program)$/i.test(stemOf(file.name)),
     (file) => !file.name.includes('/'),
   ];

@@ -143,12 +143,33 @@ test.skipIf(lacks('gcc'))("a Polygon package's generator and solutions may print
       assets: `<solutions><solution tag="main"><source path="main.c"/></solution>
         <solution tag="accepted">${source('sum')}</solution></solutions>`,
     }),
-    'gen.c': program('printf("%I64d 1\\n", 1LL << 40);'),
-    'main.c': program('scanf("%I64d%I64d", &a, &b); printf("%I64d\\n", a + b);'),
+    'gen.c': program('typedef long long __int64; printf("%I64d 1\\n", 1LL << 40);'),
+    'main.c': program('scanf("%I64d%I64d", &a, &b); __int64 c = a + b; printf("%I64d\\n", c);'),
     'sum.sh': shell('[ $a = 1099511627776 ] && echo $((a + b))'),
   });
   expect(errors).toEqual([]);
   expect(verdicts).toEqual({ 'main.c': 'AC 100', 'sum.sh': 'AC 100' });
+});
+
+test.skipIf(lacks('python3')).each([
+  [
+    'a helper that it does not import',
+    'ONE = 1\ndef show(n):\n    print(n)\n',
+    'print(sum(map(int, input().split())))',
+  ],
+  [
+    'a driver that loads it by name',
+    'module = __import__("su" + "m")\nprint(module.solve(input()))\n',
+    'solve = lambda line: sum(map(int, line.split()))',
+  ],
+])('a submission is run beside %s', async (_, included, solution) => {
+  const { verdicts } = await verify({
+    'problem.yaml': 'limits: { time_limit: 5 }',
+    ...sumTests(['data/secret/1']),
+    'include/python3/given.py': included,
+    'submissions/accepted/sum.py': solution,
+  });
+  expect(verdicts).toEqual({ 'accepted/sum.py': 'AC 100' });
 });
 
 test.skipIf(lacks('python3'))('Python 2 that goes wrong under Python 3 is no fault of the package', async () => {
