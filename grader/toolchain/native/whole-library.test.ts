@@ -1,6 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
+import { hashFile } from '../../support/hash.ts';
 import { makeFolder } from '../../testing/files.ts';
 import { useRig } from '../testing/rig.ts';
 import { includesLibraryFirst } from './whole-library.ts';
@@ -23,18 +24,24 @@ test.each([
   expect(includesLibraryFirst(text)).toBe(expected);
 });
 
-test('the header is precompiled only once it pays, and changes nothing that compiles', async () => {
+test('the header is precompiled only once it pays, and changes neither what compiles nor the program', async () => {
   // An old standard keeps the header small.
   const options = { flags: { cpp: ['-std=c++98', '-Winvalid-pch'] } };
   const headers = () =>
     readdirSync(path.join(cache, 'shared'), { recursive: true }).filter((name) => name.endsWith('.gch'));
   const printing = (value) => ({ 'a.cpp': `${include}${include}int main() { std::cout << ${value}; }` });
   const before = await rig.build(printing('std::nothing'), options);
-  for (const value of ['1', '2']) expect(await rig.print(printing(value), options)).toBe(value);
+  const bytesOf = async (value) => {
+    const { program } = await rig.build(printing(value), options);
+    return hashFile(path.join(program.folder, program.entry));
+  };
+  const plain = await bytesOf('std::string(3, 65) + "b"');
+  expect(await rig.print(printing('2'), options)).toBe('2');
   expect(headers()).toEqual([]);
 
   expect(await rig.print(printing('__LINE__'), options)).toBe('3');
   expect(headers()).toHaveLength(1);
+  expect(await bytesOf('std::string(3, 65) + "b" ')).toBe(plain);
   expect((await rig.build(printing('std::nothing; '), options)).message).toBe(before.message);
 
   // That GCC complains of a damaged header shows that it looks for it.
