@@ -26,7 +26,7 @@ const threadSymbols = `cancel create detach equal join once self getspecific set
   .map((name) => `pthread_${name}`)
   .concat('__pthread_key_create', 'sched_yield');
 
-/** What older compilers only warn of in C. Clang has had two names for the last. */
+/** What older compilers only warn of in C. The last two are one warning, by its new name and its old. */
 const oldStyleWarnings = [
   'implicit-int',
   'implicit-function-declaration',
