@@ -15,9 +15,10 @@ describe.each([
       'print(input())\ninput()',
       'print(input())\r\ninput("Press Enter")  # keeps the window\r\n',
       'print(input("")); é = "é"; input(\n"Apasă Enter")',
+      Buffer.from('# coding: cp1252\nprint(input()); x = "éé"; input()', 'latin1'),
       'input(int(input()))',
       'def main():\n\tprint(input())\n\tinput()\nif __name__ == "__main__":\n\tmain()',
-    ])('a closing input() costs nothing: %j', async (text) => {
+    ])('a closing input() costs nothing: %#', async (text) => {
     expect(await rig.print({ [name]: text }, { input: '6\n' })).toBe('6');
   });
 

@@ -4,7 +4,7 @@
  * computed one is, since it may be the answer. Only the name is replaced, so every line keeps its number.
  */
 export const softenClosingInput = `
-import ast
+import ast, tokenize
 def soften(name):
     text = open(name, 'rb').read()
     tree = ast.parse(text)
@@ -27,6 +27,9 @@ def soften(name):
     fixed = all(type(arg).__name__ in ('Constant', 'Str') for arg in call.args)
     lines = text.splitlines(True)
     row, column = call.func.lineno - 1, call.func.col_offset
+    # The column counts bytes of UTF-8, whatever code page the file declares.
+    encoding = tokenize.detect_encoding(iter(lines).__next__)[0]
+    column = len(lines[row].decode(encoding).encode()[:column].decode().encode(encoding))
     if lines[row][column:column + 5] != b'input': return
     code = 'try: input(%s)\\nexcept EOFError: pass' % ('' if fixed else '*prompt')
     stand_in = ('(lambda *prompt: __import__("builtins").exec(%r, {"prompt": prompt}))' % code).encode()
@@ -34,7 +37,7 @@ def soften(name):
     open(name, 'wb').write(b''.join(lines))
 try:
     soften(sys.argv[1])
-except (IndexError, RecursionError, MemoryError):
+except (IndexError, UnicodeError, RecursionError, MemoryError):
     pass`;
 
 export const closingInputNote =
