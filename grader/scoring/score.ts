@@ -1,9 +1,10 @@
+import { aggregateOf } from '../model/aggregate.ts';
 import type { Grade } from '../model/check.ts';
 import type { Group } from '../model/problem.ts';
 import type { GroupResult, TestResult } from '../model/result.ts';
 import type { TestVerdict } from '../model/verdict.ts';
 import { settlePoints } from './settle.ts';
-import { aggregateOf, groupPasses, indexTree, isPass, type Scored, worthOf } from './tree.ts';
+import { groupPasses, indexTree, isPass, type Scored, worthOf } from './tree.ts';
 
 export interface Score {
   readonly verdict: TestVerdict;

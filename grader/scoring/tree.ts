@@ -56,13 +56,6 @@ export function groupPasses(group: Group, passedMembers: number, failedMembers: 
   return failedMembers === 0 || group.passesWith === 'none' || (group.passesWith === 'any' && passedMembers > 0);
 }
 
-export function aggregateOf(aggregate: Group['aggregate'], scores: readonly number[]): number {
-  if (scores.length === 0) return 0;
-  if (aggregate === 'min' || aggregate === 'max') return scores.reduce((a, b) => Math[aggregate](a, b));
-  const sum = scores.reduce((a, b) => a + b);
-  return aggregate === 'mean' ? sum / scores.length : sum;
-}
-
 /** The groups that have a grader, each after those within it. */
 export function gradedGroupsOf(group: Group): Group[] {
   const inner = group.members.flatMap((member) => (typeof member === 'string' ? [] : gradedGroupsOf(member)));

@@ -1,7 +1,8 @@
 import { openGrader, type Tools } from '../../checker/index.ts';
+import { aggregateOf } from '../../model/aggregate.ts';
 import type { Grade } from '../../model/check.ts';
 import type { Group } from '../../model/problem.ts';
-import { aggregateOf, worthOf } from '../../scoring/tree.ts';
+import { worthOf } from '../../scoring/tree.ts';
 import { InputError, JudgeError } from '../../support/errors.ts';
 import { displayPath } from '../../support/paths.ts';
 

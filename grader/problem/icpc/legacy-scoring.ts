@@ -1,3 +1,4 @@
+import { aggregateOf } from '../../model/aggregate.ts';
 import type { Group } from '../../model/problem.ts';
 import type { Source } from '../../model/source.ts';
 import { InputError } from '../../support/errors.ts';
@@ -48,7 +49,7 @@ export function legacyScoring(data: DataGroup, programs: Programs, pack: Package
   );
   const bound = Number(wordsOf(settings.range)[1]);
   const isOpen = checkerScores && members.some((member) => typeof member === 'string');
-  const combined = isOpen && Number.isFinite(bound) ? bound : combine(aggregate, best);
+  const combined = isOpen && Number.isFinite(bound) ? bound : aggregateOf(aggregate, best);
   // Groups that inherit one range cannot each reach it.
   const reachable = checkerScores && bound < combined ? bound : combined;
   if (checkerScores && data.name === '' && !Number.isFinite(bound)) {
@@ -72,11 +73,4 @@ export function legacyScoring(data: DataGroup, programs: Programs, pack: Package
     passesWith: always || source ? 'none' : flags.includes('accept_if_any_accepted') ? 'any' : 'all',
     checkerPoints: 'raw',
   });
-}
-
-function combine(aggregate: Group['aggregate'], points: readonly number[]): number {
-  if (points.length === 0) return 0;
-  if (aggregate === 'min' || aggregate === 'max') return points.reduce((a, b) => Math[aggregate](a, b));
-  const sum = points.reduce((a, b) => a + b);
-  return aggregate === 'mean' ? sum / points.length : sum;
 }

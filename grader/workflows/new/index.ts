@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { settingsJsonSchema } from '../../problem/config/json-schema.ts';
+import { ensureFolder } from '../../support/ensure-folder.ts';
 import { codeOf, InputError, messageOf } from '../../support/errors.ts';
 import { displayPath } from '../../support/paths.ts';
 import { printable } from '../../support/text.ts';
@@ -16,7 +17,7 @@ export function createProblem(folder: string): void {
     const isTaken = existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).some(isVisible));
     if (isTaken) throw new InputError(shown, 'already exists, and is not an empty folder', fix);
     for (const [name, content] of Object.entries(files)) {
-      makeFolders(path.dirname(path.resolve(folder, name)));
+      ensureFolder(path.dirname(path.resolve(folder, name)));
       writeFileSync(path.join(folder, name), content, { flag: 'wx' });
     }
   } catch (error) {
@@ -41,13 +42,6 @@ export function describeNewProblem(folder: string): string {
 
 Then check it with: grader verify ${quoted}
 `);
-}
-
-/** Node's own recursive form never returns on a file system that answers "no such file", as /proc does. */
-function makeFolders(folder: string): void {
-  if (existsSync(folder)) return;
-  if (path.dirname(folder) !== folder) makeFolders(path.dirname(folder));
-  mkdirSync(folder);
 }
 
 function titleOf(folder: string): string {
