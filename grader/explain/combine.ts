@@ -2,6 +2,7 @@
 import type { Cause } from '../core/explanation.ts';
 import type { Grade } from '../core/grade.ts';
 import type { Code } from '../messages/index.ts';
+import { borneOut } from './checks/index.ts';
 import { minConfidence } from './choose.ts';
 
 /** Mistakes that lie in the statement that prints. Wrong words may be written elsewhere, and are found by their text. */
@@ -43,11 +44,18 @@ const ofSmallFix: ReadonlySet<string> = new Set<Code>([
   'sign-wrong',
   'not-a-number',
   'function-returns-nothing',
+  'exit-code-set',
+  'integer-division',
+  'format-mismatch',
+  'never-ends',
 ]);
 /** A reading of spaces or signs that is less sure than this fits only some of the failing tests. */
 const fitsAllTests = 0.8;
 
-function needsSmallFix({ code, confidence }: Cause): boolean {
+function needsSmallFix({ code, confidence, location }: Cause): boolean {
+  if (code === 'recursion-too-deep') return !location;
+  // Where the output bears out a variable or string with no value, it is a mistake whatever else is wrong.
+  if (ofUnsetMemory.test(code) && confidence >= borneOut) return false;
   return ofSmallFix.has(code) || (/^output-(lacks-space|spacing|sign-)/.test(code) && confidence < fitsAllTests);
 }
 

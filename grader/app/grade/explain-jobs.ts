@@ -26,7 +26,7 @@ export interface JudgedProgram {
 }
 
 /** Raise it when a stored search is no longer to be trusted, or a new one would find much more. */
-const explainingVersion = 6;
+const explainingVersion = 7;
 
 /**
  * With `explain`, searches for the causes that the store lacks, and stores each the moment it is ready. With or

@@ -98,6 +98,7 @@ const cases = [
   ['python', 'changed-while-looping', 'for x in a«¦[:]»:\n  a.remove(x) #'],
   ['python', 'shared-rows', 'g = «[[0] * m] * n¦[[0] * m for _ in r]» #'],
   ['python', 'set-loses-order', 'b = «list¦sorted»(set(a)) #'],
+  ['python', 'sort-loses-order', 'b = «sorted¦list»(a) #'],
   ['python', 'input-is-text', 'a = «input()¦int(input())» #\nprint(a + a)'],
   ['python', 'function-empty', 'def f(x): #\n  return«¦ x»'],
   ['python', 'function-prints', 'def f(x):\n  print(x) #\n  «pass¦return x»'],

@@ -27,7 +27,7 @@ export const checks = [
 /** Some checks take time that grows with the square of the source's length, or of its depth. */
 const maxSourceLength = 20_000;
 const maxDepth = 100;
-const borneOut = 0.85;
+export const borneOut = 0.85;
 const doubtful = 0.5;
 const endless = ['never-ends', 'too-slow', 'prints-without-end'];
 const isPast = (bits: number, word: string): boolean =>
@@ -61,6 +61,7 @@ export function runChecks(evidence: Evidence, trees: readonly Tree[], readings: 
   if (endless.some((code) => signs.has(code)) || failures.some(({ verdict }) => verdict === 'TLE' || verdict === 'MLE'))
     signs.add('endless');
   if (failures.some(({ input = '' }) => /^\S*\p{L}\S* +\S.*$/u.test(input.trim()))) signs.add('several-words');
+  if (signs.has('order-wrong') && failures.every(isNeedlesslySorted)) signs.add('needlessly-sorted');
   for (const [sign, fits] of Object.entries(numberSigns)) {
     const having = failures.filter(({ input = '' }) => input.split(/\s+/).some(fits));
     if (2 * having.length > failures.length) signs.add(sign);
@@ -107,6 +108,14 @@ function valuesPerSkippedCase({ input = '', output = '', answer = '' }: ScoredTe
   const [count = 0, ...others] = cases.map((line) => line.split(/\s+/).length);
   const isFirstOnly = got.length * cases.length === wanted.length && got.every((line, at) => line === wanted[at]);
   return others.length > 0 && others.every((each) => each === count) && isFirstOnly ? count : 0;
+}
+
+/** The output's numbers ascend, and the answer's stand as they first come in the input. */
+function isNeedlesslySorted({ input = '', output = '', answer = '' }: ScoredTest): boolean {
+  const [given = [], got = [], wanted = []] = [input, output, answer].map((text) => text.match(/-?\d+/g)?.map(Number));
+  const ascends = (numbers: readonly number[]): boolean =>
+    numbers.every((each, at) => each >= (numbers[at - 1] ?? each));
+  return got.length > 1 && ascends(got) && !ascends(wanted) && ascends(wanted.map((each) => given.indexOf(each)));
 }
 
 /** The names that the failing tests start at. */

@@ -97,6 +97,14 @@ export const pythonChecks: readonly Check[] = [
         : tree.calls('set').flatMap((node): Finding[] => (bare(node) === 'set()' ? [] : [[node]])),
   },
   {
+    code: 'sort-loses-order',
+    dialects,
+    confidence: 0,
+    borneOutBy: ['needlessly-sorted'],
+    find: (tree) =>
+      tree.calls(/^sorted$|\.sort$/).flatMap((node): Finding[] => (/\bkey\b/.test(node.text) ? [] : [[node]])),
+  },
+  {
     code: 'input-is-text',
     dialects,
     confidence: 0,

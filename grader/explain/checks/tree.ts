@@ -19,6 +19,7 @@ export interface Check {
   readonly borneOutBy?: readonly (
     | Reading
     | 'endless'
+    | 'needlessly-sorted'
     | 'several-words'
     | 'past-32'
     | 'past-64'

@@ -17,6 +17,7 @@ interface Expression {
 
 const maxLength = 80;
 const maxCandidates = 40;
+const fewestCandidates = 10;
 const acts = /\+\+|--|\b(\w*scanf|cin|cout|getc\w*|f?gets|input|print\w*|next\w*)\b/;
 
 /** `names` gives the submission's name for those of `other`, where an alignment found one. */
@@ -46,7 +47,7 @@ export function borrowExpressions(
       });
     });
   });
-  return candidates.sort((a, b) => a.rarity - b.rarity).slice(0, maxCandidates);
+  return candidates.sort((a, b) => a.rarity - b.rarity).slice(0, Math.max(fewestCandidates, maxCandidates - 4 * rank));
 }
 
 function expressionsOf(draft: Draft): Expression[] {

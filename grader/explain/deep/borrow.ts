@@ -2,9 +2,10 @@
 // submission's, and the differences are offered one at a time, then in twos and threes.
 import { diffArrays } from 'diff';
 import { endOf, type SyntaxNode, walk } from '../../languages/syntax/tree.ts';
+import { groupBy } from '../../util/group-by.ts';
 import { isBlock } from '../nodes.ts';
 import { borrowExpressions } from './borrow-expressions.ts';
-import { applyEdits, type Candidate, type Draft, type Edit, isString, maxFixLines, withText } from './draft.ts';
+import { applyEdits, type Candidate, type Draft, type Edit, isString, lineAt, maxFixLines, withText } from './draft.ts';
 import { canSwitch } from './instrument.ts';
 import { namesOf, variablesAt, variablesOf } from './mutations/variables.ts';
 
@@ -23,6 +24,8 @@ interface Difference {
 }
 
 const maxTokens = 2000;
+/** The farther programs give only single expressions. */
+const maxAligned = 6;
 const maxAddedTokens = 45;
 /** Differences are combined only where there are few, as the combinations are many. */
 const maxToCombine = [0, 40, 14, 8];
@@ -38,16 +41,23 @@ export async function borrow(
   if (own.length + theirs.length > 2 * maxTokens) return [];
   const names = matchNames(own, theirs);
   const renamed = theirs.map((token) => (token.isName ? { ...token, text: names.get(token.text) ?? '?' } : token));
-  const { differences } = align(own, renamed, ({ text }) => text);
+  const differences = rank < maxAligned ? align(own, renamed, ({ text }) => text).differences : [];
   // A piece is the shortest run of differences that is sound by itself, such as an opening brace with its closing one.
   const pieces: Difference[][] = [];
   for (let first = 0; first < differences.length; first++) {
     for (let last = first; last < Math.min(first + 5, differences.length); last++) {
       const piece = differences.slice(first, last + 1);
       if (!isSmall(piece) || !piece.every((each) => usesKnownNames(draft, each))) break;
-      if (!isBalanced(piece) || piece.some((each) => isSplice(draft, each))) continue;
+      if (!isBalanced(piece) || !isBalancedInLines(draft, piece) || piece.some((each) => isSplice(draft, each)))
+        continue;
       charge(draft.nodes.length / 300);
-      const changed = await withText(draft, applyEdits(draft.text, piece.flatMap(editsOf)));
+      const changed = await withText(
+        draft,
+        applyEdits(
+          draft.text,
+          piece.flatMap((each) => editsOf(draft, each)),
+        ),
+      );
       if (!changed || errorsIn(changed) > errorsIn(draft) || declaredIn(changed) !== declaredIn(draft)) continue;
       pieces.push(piece);
       if (differences[last + 1]?.removed[0]?.line !== piece[0]?.removed[0]?.line) break;
@@ -57,7 +67,12 @@ export async function borrow(
   const combine = (chosen: Difference[], count: number): void => {
     if (count > 0) {
       const rarity = 3.2 + rank / 5 + count / 2 + chosen.flatMap(({ added }) => added).length / 40;
-      const candidate = { code: 'fix-from-accepted', rarity, edits: chosen.flatMap(editsOf), borrowed: true } as const;
+      const candidate = {
+        code: 'fix-from-accepted',
+        rarity,
+        edits: chosen.flatMap((each) => editsOf(draft, each)),
+        borrowed: true,
+      } as const;
       // Each of the many combinations would otherwise take a build of its own.
       if (count === 1 || rank === 0 || canSwitch(draft, candidate)) candidates.push(candidate);
     }
@@ -137,7 +152,17 @@ function align(
     }
     isOpen = added || removed;
   }
-  return { pairs, differences };
+  return { pairs, differences: differences.map((each) => placed(each, own)) };
+}
+
+/** A heading or a closing brace that is added between statements changes what the next one does, so it joins that one. */
+function placed(difference: Difference, own: readonly Token[]): Difference {
+  const { at, removed, added } = difference;
+  const index = own.findIndex(({ start }) => start >= at);
+  const isBetween = removed.length === 0 && /^[;{}]$/.test(own[index - 1]?.text ?? '');
+  const isOpening = /^([{)]|else)$/.test(added.at(-1)?.text ?? '') || added.every(({ text }) => text === '}');
+  const next = own[index];
+  return isBetween && isOpening && next && next.text !== '}' ? { ...difference, at: next.start } : difference;
 }
 
 /** For each of their names, the name of ours that it is most often aligned with. */
@@ -173,35 +198,37 @@ function isSplice({ text }: Draft, { at, removed, added }: Difference): boolean 
   return removed.length === 0 && text[at - 1] === ';' && /^(=|return)$/.test(added.at(-1)?.text ?? '');
 }
 
-function isBalanced(differences: readonly Difference[]): boolean {
-  const net = (bracket: string): number =>
-    differences.reduce(
-      (sum, { added, removed }) =>
-        sum +
-        added.filter(({ text }) => text === bracket).length -
-        removed.filter(({ text }) => text === bracket).length,
-      0,
-    );
-  return ['()', '[]', '{}'].every(([open = '', close = '']) => net(open) === net(close));
+function isBalanced(differences: readonly Difference[], pairs = ['()', '[]', '{}']): boolean {
+  const count = (tokens: readonly Token[], bracket?: string): number =>
+    tokens.filter(({ text }) => text === bracket).length;
+  const net = (bracket?: string): number =>
+    differences.reduce((sum, { added, removed }) => sum + count(added, bracket) - count(removed, bracket), 0);
+  return pairs.every(([open, close]) => net(open) === net(close));
+}
+
+/** A round bracket that is opened on one line and closed on another joins two statements by chance. */
+function isBalancedInLines({ text }: Draft, differences: readonly Difference[]): boolean {
+  const lines = groupBy(differences, ({ at, removed }) => [lineAt(text, removed[0]?.start ?? at)]);
+  return [...lines.values()].every((onLine) => isBalanced(onLine, ['()']));
 }
 
 /** One edit for each line that loses tokens. */
-function editsOf({ at, removed, added }: Difference): Edit[] {
-  const text = added
-    .map(
-      (token, index) =>
-        (token.isSpaced || (index === 0 && removed.length === 0 && /^\w/.test(token.text)) ? ' ' : '') + token.text,
-    )
-    .join('');
-  // A word that is added, or takes the place of a sign, must not run into the word after it.
-  const gap = /\w$/.test(text) && !/\w$/.test(removed.at(-1)?.text ?? '') ? ' ' : '';
-  if (removed.length === 0) return [{ start: at, end: at, text: text.startsWith('\n') ? `${text}\n` : text + gap }];
+function editsOf({ text: source }: Draft, { at, removed, added }: Difference): Edit[] {
+  const code = added.map(({ text, isSpaced }, index) => (isSpaced && index > 0 ? ` ${text}` : text)).join('');
+  // Words must not run together, and a statement is set off from its neighbours.
+  const gap = (left = '', right = ''): string =>
+    /^(\w\w|[;{}]\S|\)[\w{]|[-+]{2})$/.test(left.slice(-1) + right.slice(0, 1)) ? ' ' : '';
+  const between = (start: number, end: number): Edit => {
+    const text = code
+      ? gap(source[start - 1], code) + code + gap(code, source[end])
+      : gap(source[start - 1], source[end]);
+    return { start, end, text };
+  };
+  if (removed.length === 0)
+    return [code.startsWith('\n') ? { start: at, end: at, text: `${code}\n` } : between(at, at)];
   return [...new Set(removed.map(({ line }) => line))].map((line, index) => {
     const onLine = removed.filter((token) => token.line === line);
-    return {
-      start: onLine[0]?.start ?? at,
-      end: onLine.at(-1)?.end ?? at,
-      text: index > 0 ? '' : (removed[0]?.isSpaced ? text.replace(/^ /, '') : text) + gap,
-    };
+    const [start, end] = [onLine[0]?.start ?? at, onLine.at(-1)?.end ?? at];
+    return index > 0 ? { start, end, text: '' } : between(start, end);
   });
 }

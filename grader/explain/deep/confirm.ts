@@ -25,7 +25,12 @@ export async function confirm(
   const changes = [...earlier, trial.candidate];
   const variants = (await search.variants()).filter(({ isPassed }) => isPassed || mustMend);
   await trial.prepare(variants.map(({ test }) => test));
-  const passes = async ({ test, limits }: Variant): Promise<boolean> => (await trial.run(test, limits)).isPassed;
+  let surelyLeft = 0;
+  const passes = async ({ test, limits, isDisputed }: Variant): Promise<boolean> => {
+    const { isPassed } = await trial.run(test, limits);
+    if (!isPassed && !isDisputed) surelyLeft++;
+    return isPassed;
+  };
   const left = await countLeft(variants, isCredible(search, changes), atMost, passes);
   if (left === undefined) return undefined;
   const cause = causeOf(search.draft, draft, changes);
@@ -37,12 +42,12 @@ export async function confirm(
   const mended = [...search.tried.filter((own) => !passed(own)), ...failing];
   const answers = new Set(mended.map(({ test }) => test.answer && readStart(test.answer, 100).toString().trim()));
   const isThin = variants.length > 0 && answers.size === 1;
-  return { cause, changes, left, disturbed, leavesUnused, isThin, before: failing.length };
+  return { cause, changes, left, surelyLeft, disturbed, leavesUnused, isThin, before: failing.length };
 }
 
 /** Nothing is known of a change that adds a line, since the later lines' numbers then differ. */
 async function followChange(
-  { lab, traces, all }: Search,
+  { lab, traces, all, variants }: Search,
   draft: Draft,
   { edits }: Candidate,
   { fixes = [] }: Cause,
@@ -55,7 +60,7 @@ async function followChange(
         changed,
         fixes.map(({ line }) => line),
         traces,
-        all,
+        [...all, ...(await variants()).map(({ test }) => test)],
       )
     : {};
 }

@@ -16,6 +16,8 @@ export interface Variant {
   readonly limits: Partial<Limits>;
   /** By the submission as it was handed in. */
   readonly isPassed: boolean;
+  /** One accepted program gives another answer, so the task may not allow the input. */
+  readonly isDisputed: boolean;
 }
 
 const maxVariants = 60;
@@ -56,12 +58,9 @@ export async function makeVariants(
 ): Promise<Variant[]> {
   const { source, problem } = lab.job;
   const { judging } = problem;
-  // The nearest programs are the likeliest to share the submission's mistake, where no test shows it.
-  const farthest = nearest.toReversed();
-  const trustedDigest = trusted && digestOf(Object.values(trusted.files));
-  const accepted = trusted
-    ? [trusted, ...farthest.filter(({ files }) => digestOf(Object.values(files)) !== trustedDigest)]
-    : farthest;
+  // The nearest program relies on the same promises about the input as the submission. The farthest shares no mistake.
+  const chosen = [trusted, nearest.at(-1), ...nearest].flatMap((each) => each ?? []);
+  const accepted = [...new Map(chosen.map((each) => [digestOf(Object.values(each.files)), each])).values()];
   // In a compiled language each new snippet would need a build.
   const mayVary = ({ snippet }: Case): boolean => !snippet || source.language === 'python';
   const seeds = tried.filter(({ test }) => mayVary(test) && sizeOf(test.input) <= maxInputBytes);
@@ -95,11 +94,13 @@ export async function makeVariants(
     const asked = { ...(seeds[at] as Tried).test, input: asData(text) };
     const { run, output } = await leader.produce(asked);
     const test = { ...asked, answer: answerIn(output) };
-    // Where no second program agrees, the input is probably one that the task does not allow.
     if (run.verdict !== 'AC' || !output) continue;
-    let isAgreed = others.length === 0;
-    for (const other of others) isAgreed ||= (await other.runTest(test)).verdict === 'AC';
-    if (isAgreed) variants.push({ test, limits, isPassed: passed({ run: await lab.run(own, test, { limits }) }) });
+    let agreeing = 0;
+    for (const other of others) if ((await other.runTest(test)).verdict === 'AC') agreeing++;
+    // Where no second program agrees, the input is probably one that the task does not allow.
+    if (agreeing === 0 && others.length > 0) continue;
+    const isPassed = passed({ run: await lab.run(own, test, { limits }) });
+    variants.push({ test, limits, isPassed, isDisputed: agreeing < others.length });
   }
   return variants;
 }

@@ -14,6 +14,7 @@ import { measureUsualness } from './usualness.ts';
 const fixOf = (rarity, { usualness = 0, left = 0, disturbed = 0, isThin = false } = {}) => ({
   changes: [{ rarity, usualness }],
   left,
+  surelyLeft: left,
   before: 10,
   disturbed,
   isThin,
@@ -24,8 +25,13 @@ test('a fix is doubted for a close rival, for changing the passing tests, and fo
   expect(isDoubtful(fixOf(3), fixOf(6))).toBe(false);
   expect(isDoubtful(fixOf(3), fixOf(3.1))).toBe(true);
   expect(isDoubtful(fixOf(3, { disturbed: 1 }))).toBe(true);
-  expect(isDoubtful(fixOf(3, { left: 1 }))).toBe(true);
-  expect(isDoubtful(fixOf(3, { left: 1, usualness: 1 }))).toBe(false);
+  expect(isDoubtful(fixOf(3, { disturbed: 1, isThin: true }))).toBe(false);
+  expect(isDoubtful(fixOf(3, { left: 1 }))).toBe(false);
+  expect(isDoubtful(fixOf(3, { left: 8 }))).toBe(true);
+  expect(isDoubtful({ ...fixOf(3, { left: 8 }), surelyLeft: 0 })).toBe(false);
+  expect(isDoubtful(fixOf(3, { left: 8, usualness: 1 }))).toBe(false);
+  const pairOf = (...rarities) => ({ ...fixOf(3), changes: rarities.map((rarity) => ({ rarity, usualness: 0 })) });
+  expect([isDoubtful(pairOf(3, 4)), isDoubtful(pairOf(1, 4))]).toEqual([true, false]);
   expect(isDoubtful(fixOf(3, { usualness: -0.5 }))).toBe(false);
   expect(isDoubtful(fixOf(3, { usualness: -0.5, isThin: true }))).toBe(true);
   expect(isDoubtful(fixOf(1), fixOf(1.1))).toBe(false);

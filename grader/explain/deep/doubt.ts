@@ -9,6 +9,8 @@ export interface Fix {
   readonly changes: readonly Candidate[];
   /** How many variants fail with it. */
   readonly left: number;
+  /** How many of those are not disputed. */
+  readonly surelyLeft: number;
   /** How many variants failed without it. */
   readonly before: number;
   /** From 0 to 1: the share of the passing tests that take another path with it. */
@@ -21,9 +23,10 @@ export interface Fix {
 
 /** A fix elsewhere that costs this much more casts no doubt. */
 export const maxRivalMargin = 2.5;
-const maxDoubt = 0.7;
+const maxCommonRarity = 2.2;
+const maxDoubt = 0.75;
 /** A classic mistake is likely in itself, so it takes more to doubt its fix. */
-const maxDoubtOfClassic = 2.2;
+const maxDoubtOfClassic = 2;
 /** Of a right fix. It stands in where there is no accepted program to compare with. */
 const typicalUsualness = 0.2;
 
@@ -42,7 +45,12 @@ export function costOfFix(fix: Fix): number {
 function doubtOfFix(fix: Fix, rival?: Fix): number {
   const closeness = rival ? Math.max(0, 1 - (costOfFix(rival) - costOfFix(fix)) / maxRivalMargin) : 0;
   const usualness = sumOf(fix, (change) => change.usualness ?? typicalUsualness) / fix.changes.length;
-  return 1.4 * closeness + 1.4 * fix.disturbed + Number(fix.left > 0) + 0.3 * Number(fix.isThin) - 1.2 * usualness;
+  // Where one answer is never given, the tests that want the other pass by chance, and their paths say little.
+  const disturbance = fix.isThin ? 0.3 + 0.4 * fix.disturbed : fix.disturbed;
+  const rest = fix.surelyLeft > 0 ? 0.3 + (0.7 * fix.surelyLeft) / (fix.before || 1) : 0;
+  // There are so many pairs of uncommon changes that one of them may fit by chance.
+  const isLongShot = fix.changes.length > 1 && fix.changes.every(({ rarity }) => rarity > maxCommonRarity);
+  return 1.5 * closeness + disturbance + rest + 0.9 * Number(isLongShot) - 1.2 * usualness;
 }
 
 export function isDoubtful(fix: Fix, rival?: Fix): boolean {

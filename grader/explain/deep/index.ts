@@ -15,6 +15,8 @@ import { makeVariants, type Variant } from './cross-check.ts';
 import { type Candidate, type Draft, isNative, readDraft } from './draft.ts';
 import { tryOtherEnding } from './input-end.ts';
 import { BudgetSpent, type Lab, openLab, passed, ranAway, type Tried } from './lab.ts';
+import { findMissingMessage } from './missing-message.ts';
+import { changeBranches } from './mutations/branches.ts';
 import { changeCharacters } from './mutations/characters.ts';
 import { changeConstants } from './mutations/constants.ts';
 import { changeDeclarations } from './mutations/declarations.ts';
@@ -23,6 +25,7 @@ import { finishLastItem } from './mutations/last-item.ts';
 import { changePython } from './mutations/python.ts';
 import { repeatSlips } from './mutations/repeated.ts';
 import { changeRounding } from './mutations/rounding.ts';
+import { changeSigns } from './mutations/signs.ts';
 import { changeStatements } from './mutations/statements.ts';
 import { changeTexts } from './mutations/text.ts';
 import { buildOtherwise, sanitize } from './other-builds.ts';
@@ -119,7 +122,9 @@ async function* examine(
       changeDeclarations(draft),
       changeExpressions(draft),
       changeRounding(draft),
+      changeSigns(draft),
       changeStatements(draft),
+      changeBranches(draft),
       changeCharacters(draft),
       finishLastItem(draft),
       changePython(draft),
@@ -157,6 +162,7 @@ async function* examine(
       tried,
       all,
       isUnstable,
+      faultLines: faults.map(({ location }) => location?.line),
       traces,
       flags: [...level, ...flags],
       candidatesFor,
@@ -164,7 +170,7 @@ async function* examine(
     });
     if (found.some(({ fixes }) => fixes?.length)) return yield* found;
     // That one file has no fix says nothing of the others.
-    if (drafts.length === 1) yield* found;
+    if (drafts.length === 1) yield* [...found, ...findMissingMessage(draft, accepted, traces)];
     // It rejects if the search ended for lack of budget.
     lab.charge(0);
   }

@@ -1,60 +1,94 @@
-// A program with several mistakes may have no fix. One of the mistakes can still be shown, by a change of a telling kind
-// that mends some failing tests and harms none.
+// A program with several mistakes may have no fix. One of the mistakes can still be shown, by a change that mends some
+// failing tests and varied inputs, and harms none.
 import type { Cause } from '../../core/explanation.ts';
 import { diagnostic } from '../../messages/index.ts';
 import { isExact, unitOf } from '../evidence.ts';
-import type { Candidate } from './draft.ts';
+import { distanceOn } from './distance.ts';
+import { type Candidate, changedLines, costOf, type Draft } from './draft.ts';
 import type { Tried } from './lab.ts';
+import { removesPrint } from './mutations/statements.ts';
+import { isPadded } from './proof.ts';
 import { quickLimits } from './quick-tests.ts';
-import { firstLineOf, mendsTest, type Search, type Step } from './steps.ts';
-import { distanceOf, openTrials, outcomeOf } from './trials.ts';
+import { byPromise, firstLineOf, mendsTest, type Search, type Step } from './steps.ts';
+import { openTrials } from './trials.ts';
+
+/**
+ * What is known short of a fix. `common` are those of the submission's own `steps` that are common changes. `refused`
+ * pass the quick tests, and are no fix.
+ */
+export type Review = (
+  common: readonly Step[],
+  steps: readonly Step[],
+  refused: readonly Candidate[],
+) => Promise<Cause[]>;
 
 /** Unlike another bound or number, these hardly mend a test by chance. */
-const tellingKinds =
-  /^fix-(end-of-input|separator|terminator|digit|last-item|format|division|equal-case|empty|list-item)$/;
-const maxTried = 3;
+const tellingKinds = /^fix-(end-of-input|separator|terminator|digit|last-item|division|equal-case|empty|list-item)$/;
+/** Nor does a change to one line that makes it read this much more like the accepted programs. */
+const minUsualness = 0.3;
+const maxLines = 3;
 const minMendedVariants = 2;
 /** Taking out a print must leave no more than this of what is wrong with the outputs. */
 const maxRest = 0.5;
 
-/** `steps` are those of the submission itself, the most promising first. */
-export async function findPartial(search: Search, steps: readonly Step[]): Promise<Cause | undefined> {
+export function openReview(search: Search): Review {
   const { draft, isUnstable } = search;
-  const at = ({ candidate }: Step): Cause['location'] => ({ file: draft.file, line: firstLineOf(draft, candidate) });
-  const mending = steps.filter((step) => tellingKinds.test(step.candidate.code) && mendsTest(search, step));
-  for (const step of isUnstable ? [] : mending.slice(0, maxTried)) {
-    if (!(await holdsOnVariants(search, step.candidate))) continue;
-    const params = { lines: [at(step)?.line], isPartial: true };
-    return { code: step.candidate.code, params, location: at(step), confidence: 0.83, fixes: [] };
-  }
-  const print = steps.find((step) => removesSurplus(search, step));
-  return print && { ...diagnostic('print-not-wanted', undefined, at(print)), confidence: 0.7, fixes: [] };
+  const known = new Map<Candidate, number>();
+  return async (common, steps, refused) => {
+    const mendingIn = (some: readonly Step[]): Candidate[] =>
+      [...some.flatMap((step) => (mendsTest(search, step) ? step.candidate : [])), ...refused]
+        // Taking out a statement also hides a crash that began elsewhere.
+        .filter(({ code }) => code !== 'fix-extra-statement');
+    const lines = [...new Set(mendingIn(common).map((each) => firstLineOf(draft, each)))];
+    const finding = { ...diagnostic('no-common-fix', { lines }, { file: draft.file }), confidence: 0 };
+    const seen = new Set<number>();
+    const likeliest = mendingIn(isUnstable ? [] : steps)
+      .filter((each) => isTelling(draft, each))
+      .sort((a, b) => costOf(a) - costOf(b))
+      .filter((each) => seen.size < seen.add(firstLineOf(draft, each)).size)
+      .slice(0, maxLines);
+    for (const each of likeliest) known.set(each, known.get(each) ?? (await countMended(search, each)));
+    const best = likeliest.find((each) => (known.get(each) ?? 0) >= minMendedVariants);
+    if (!best) {
+      const print = common.toSorted(byPromise).find((step) => removesSurplus(search, step));
+      const at = print && { file: draft.file, line: firstLineOf(draft, print.candidate) };
+      return at
+        ? [finding, { ...diagnostic('print-not-wanted', undefined, at), confidence: 0.7, fixes: [] }]
+        : [finding];
+    }
+    const line = firstLineOf(draft, best);
+    const params = { lines: [line], isPartial: true };
+    return [finding, { code: best.code, params, location: { file: draft.file, line }, confidence: 0.83, fixes: [] }];
+  };
 }
 
-async function holdsOnVariants(search: Search, candidate: Candidate): Promise<boolean> {
+function isTelling({ text }: Draft, { code, edits, usualness = 0 }: Candidate): boolean {
+  return tellingKinds.test(code) || (usualness >= minUsualness && changedLines(text, edits)?.size === 1);
+}
+
+/** How many variants a change mends, or 0 if it spoils one. Without variants, a mended test has to do. */
+async function countMended(search: Search, candidate: Candidate): Promise<number> {
   const variants = await search.variants();
   const [first] = search.tried as [Tried];
   const [trial] = await openTrials(search, search.draft, [candidate], first.test);
-  if (!trial) return false;
-  if (variants.length === 0) return (await trial.run(first.test, quickLimits(search, first))).isPassed;
+  if (!trial || (await isPadded(search, trial))) return 0;
+  if (variants.length === 0)
+    return (await trial.run(first.test, quickLimits(search, first))).isPassed ? minMendedVariants : 0;
   await trial.prepare(variants.map(({ test }) => test));
   let mended = 0;
   for (const { test, limits, isPassed: was } of variants) {
     const { isPassed } = await trial.run(test, limits);
-    if (was && !isPassed) return false;
+    if (was && !isPassed) return 0;
     if (!was && isPassed) mended++;
   }
-  return mended >= minMendedVariants;
+  return mended;
 }
 
 /** No quick test passes, and without the print each output is nearer to its answer and still long enough. */
 function removesSurplus({ lab, draft, tried }: Search, { candidate, rest, printsEnough, distances }: Step): boolean {
-  const isPrint = /^(print|puts|(std::)?cout|System\.out)/.test(draft.text.slice(candidate.edits[0]?.start));
   const isNearer = (own: Tried): boolean =>
     own.run.verdict === 'WA' &&
     isExact(unitOf(lab.job.problem.judging, own.test.name)) &&
-    (distances.get(own) ?? 0) < distanceOf(outcomeOf(own.run), own.run);
-  return (
-    candidate.code === 'fix-extra-statement' && isPrint && tried.every(isNearer) && printsEnough && rest <= maxRest
-  );
+    (distances.get(own) ?? 0) < distanceOn(lab, own);
+  return removesPrint(draft, candidate) && tried.every(isNearer) && printsEnough && rest <= maxRest;
 }

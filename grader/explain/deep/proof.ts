@@ -5,6 +5,7 @@ import { isSearch, unitOf } from '../evidence.ts';
 import { buildAlone } from './builds.ts';
 import { applyEdits, type Candidate, type Draft, isNative } from './draft.ts';
 import { type Case, type Lab, passed, passesAll, ranAway, runChecked, type Tried } from './lab.ts';
+import { prints } from './mutations/statements.ts';
 import type { Trial } from './trials.ts';
 
 export interface Proving {
@@ -15,6 +16,8 @@ export interface Proving {
   readonly all: readonly Case[];
   /** A verdict of the submission changes with how it is built. */
   readonly isUnstable: boolean;
+  /** Where the sanitizers stop the submission, on any test. */
+  readonly faultLines: readonly (number | undefined)[];
 }
 
 const maxPaddingTests = 4;
@@ -31,18 +34,26 @@ export async function prove(proving: Proving, draft: Draft, candidate: Candidate
 }
 
 /** A change can pass by reading memory that is not its own, or by moving things so that a bad access does no harm. */
-async function passesByLuck({ lab, tried, isUnstable }: Proving, draft: Draft, { edits }: Candidate): Promise<boolean> {
+async function passesByLuck(
+  { lab, tried, isUnstable, faultLines }: Proving,
+  draft: Draft,
+  { edits }: Candidate,
+): Promise<boolean> {
   const [failed] = tried;
   if (!failed || ranAway(failed) || !isNative(draft.grammar)) return false;
   const faultIn = async (source: SourceSet): Promise<ScoredTest['fault']> => {
     const program = await lab.build(source, { debug: true });
     return program && runChecked(lab, program, failed);
   };
-  const fault = await faultIn(lab.withText(draft.file, applyEdits(draft.text, edits)));
+  const changed = lab.withText(draft.file, applyEdits(draft.text, edits));
+  const fault = await faultIn(changed);
   if (!fault) return false;
-  // Only a fault that the program had before, and that did no visible harm then, may stay.
-  const isHarmful = isUnstable || failed.run.verdict === 'RE' || fault.category.code === 'fault-overflow';
-  return isHarmful || fault.cause.location?.line !== (await faultIn(lab.job.source))?.cause.location?.line;
+  // Only a fault that the program had before, and that does no visible harm, may stay.
+  if (failed.run.verdict === 'RE' || fault.category.code === 'fault-overflow') return true;
+  const line = fault.cause.location?.line;
+  if (!faultLines.includes(line) && line !== (await faultIn(lab.job.source))?.cause.location?.line) return true;
+  // What is printed has no bearing on what a bad access finds.
+  return isUnstable && !edits.every(({ start, end }) => prints.test(draft.text.slice(start, end)));
 }
 
 /** Where extra output is ignored, a change can pass by printing more or other words, even on tests that were right. */

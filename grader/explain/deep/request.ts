@@ -12,7 +12,7 @@ import { decodeText } from '../../util/text.ts';
 import { validatorsOf } from '../stress/validity.ts';
 
 const maxCompared = 300;
-const maxSent = 6;
+const maxSent = 12;
 
 /** `accepted` are the class's own. The problem's solutions join them, and each source is given the nearest few. */
 export async function prepareRequests(

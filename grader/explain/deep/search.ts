@@ -1,24 +1,15 @@
 // Tries candidates for a fix, the likeliest first. Most are dismissed by one run. One that passes the quick tests is
 // built and judged as a submission would be, and only that counts as proof.
 import type { Cause } from '../../core/explanation.ts';
-import { diagnostic } from '../../messages/index.ts';
 import { squeeze } from '../output/readings.ts';
 import { confirm, trim } from './confirm.ts';
+import { distanceOn } from './distance.ts';
 import { costOfFix, type Fix, isDoubtful, maxRivalMargin } from './doubt.ts';
 import { applyEdits, type Candidate, costOf, isClassic, lineAt, maxFixLines, withText } from './draft.ts';
 import { BudgetSpent } from './lab.ts';
-import { findPartial } from './partial.ts';
-import {
-  bestOfEachLine,
-  byPromise,
-  findPassing,
-  firstLineOf,
-  mendsTest,
-  type Search,
-  type Start,
-  type Step,
-} from './steps.ts';
-import { distanceOf, outcomeOf } from './trials.ts';
+import { removesPrint } from './mutations/statements.ts';
+import { openReview } from './partial.ts';
+import { bestOfEachLine, findPassing, firstLineOf, type Search, type Start, type Step } from './steps.ts';
 
 /** A search under way. */
 interface Running extends Search {
@@ -40,7 +31,7 @@ const ofValues = /^fix-(value|start-value|character|constant|variable|formula|op
 /** The fix, or else what is known short of one. The end of the budget only ends the search. */
 export async function searchFix(given: Search): Promise<readonly Cause[]> {
   const search: Running = { ...given, findings: [], refused: [], rivals: [] };
-  const distances = new Map(search.tried.map((own) => [own, distanceOf(outcomeOf(own.run), own.run)]));
+  const distances = new Map(search.tried.map((own) => [own, distanceOn(search.lab, own)]));
   const start = { draft: search.draft, changes: [], distances };
   try {
     const candidates = await search.candidatesFor(search.draft);
@@ -73,27 +64,22 @@ async function tryRounds(search: Running, start: Start, candidates: readonly Can
   const { tried } = search;
   const steps: Step[] = [];
   await tryAll(search, start, candidates.filter(isCommon), steps);
-  // Wrong wording or reading in several places is common, so it does not wait for the long shots. So is a mistake in
+  // Wrong printing or reading in several places is common, so it does not wait for the long shots. So is a mistake in
   // each of the functions that snippets test.
   const early = steps.filter(
     ({ candidate }) =>
-      tried.some(({ test }) => test.snippet) || /^fix-(text|format|end-of-input)$/.test(candidate.code),
+      tried.some(({ test }) => test.snippet) ||
+      /^fix-(text|format|end-of-input)$/.test(candidate.code) ||
+      removesPrint(search.draft, candidate),
   );
   const taken = bestOfEachLine(start, early).slice(0, 1);
   for (const step of taken) await tryOnTop(search, start, step);
-  if (!search.best) {
-    const mending = [
-      ...steps.filter((step) => mendsTest(search, step)).map(({ candidate }) => candidate),
-      ...search.refused,
-      // Taking out a statement also hides a crash that began elsewhere.
-    ].filter(({ code }) => code !== 'fix-extra-statement');
-    const lines = [...new Set(mending.map((candidate) => firstLineOf(search.draft, candidate)))];
-    search.findings = [{ ...diagnostic('no-common-fix', { lines }, { file: search.draft.file }), confidence: 0 }];
-    const partial = await findPartial(search, steps.toSorted(byPromise));
-    if (partial) search.findings = [...search.findings, partial];
-  }
+  const common = [...steps];
+  const review = openReview(search);
+  if (!search.best) search.findings = await review(common, steps, search.refused);
   const rare = candidates.filter((each) => !isCommon(each));
   if (!isSettled(search)) await tryAll(search, start, rare, steps);
+  if (!search.best) search.findings = await review(common, steps, search.refused);
   for (const step of bestOfEachLine(start, steps).slice(0, maxStarts))
     if (!taken.includes(step)) await tryOnTop(search, start, step);
 }

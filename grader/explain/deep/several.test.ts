@@ -71,9 +71,10 @@ describe.skipIf(lacks('gcc'))('in C', () => {
     expect(explanation).toMatchObject({ code: 'fix-equal-case', line: 5 });
   });
 
-  test('an exit code is placed on the one line that sets it', async () => {
+  test('an exit code is placed on the one line that sets it, and only listed where another code mends no test', async () => {
     const source = c(scan, 'if (a > 5) return a * b % 7 + 1;', 'printf("%d", a * b * 7);');
-    expect((await explain(sums, 'a.c', source)).explanation).toMatchObject({ code: 'exit-code-set', line: 4 });
+    const { otherCauses } = await explain(sums, 'a.c', source);
+    expect(otherCauses).toContainEqual(expect.objectContaining({ code: 'exit-code-set', line: 4 }));
   });
 
   test('a program with no print is told so', async () => {

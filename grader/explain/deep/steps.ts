@@ -1,13 +1,14 @@
 // Sorts candidates by the quick tests: those that pass them all, those that are a step towards that, and the rest.
 import { tokensOf } from '../output/readings.ts';
 import type { Variant } from './cross-check.ts';
+import { distanceOn } from './distance.ts';
 import { type Candidate, costOf, type Draft, lineAt } from './draft.ts';
 import { passesAll, type Tried } from './lab.ts';
 import type { Proving } from './proof.ts';
 import { quickLimits } from './quick-tests.ts';
 import { rank } from './ranking.ts';
 import type { Trace } from './trace.ts';
-import { distanceOf, openTrials, type Trial, type TrialSetup } from './trials.ts';
+import { openTrials, type Trial, type TrialSetup } from './trials.ts';
 
 export interface Search extends Proving, TrialSetup {
   readonly draft: Draft;
@@ -59,7 +60,7 @@ export async function* findPassing(
       let printsEnough = true;
       const gainOn = async (own: Tried): Promise<number> => {
         const outcome = await trial.run(own.test, quickLimits(search, own));
-        const distance = distanceOf(outcome, own.run);
+        const distance = distanceOn(search.lab, own, outcome);
         printsEnough &&=
           outcome.isPassed || tokensOf(outcome.output ?? '').length >= (tokensOf(own.run.answer ?? '').length || 1);
         distances.set(own, distance);

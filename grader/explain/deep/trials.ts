@@ -1,5 +1,4 @@
 // Runs candidates on tests as cheaply as the language allows: many in one process, or else many in one build.
-import { diffArrays } from 'diff';
 import type { ScoredTest } from '../../core/grade.ts';
 import type { Limits } from '../../core/limits.ts';
 import type { Program } from '../../core/program.ts';
@@ -24,9 +23,6 @@ export interface TrialSetup {
   readonly flags: readonly string[];
   readonly screen: Screen;
 }
-
-const maxTokens = 300;
-const token = /-?\d+(?:\.\d+)?|\p{L}+|\S/gu;
 
 /** One trial for each candidate. `first` is the test that each is run on first. */
 export async function openTrials(
@@ -71,20 +67,4 @@ export async function openTrials(
 
 export function outcomeOf({ verdict, spelled, output }: ScoredTest): Outcome {
   return { isPassed: verdict === 'AC', output: verdict === 'WA' ? (spelled?.output ?? output) : undefined };
-}
-
-/**
- * How many words, numbers and signs of an output are wrong, missing or extra: 0 only for one that passes, and infinite
- * for a run that did not finish. A value that is left out is as far off as one that is wrong. Wrong spacing
- * alone counts for less than 1.
- */
-export function distanceOf({ isPassed, output }: Outcome, { spelled, answer = '' }: ScoredTest): number {
-  if (isPassed || output === undefined) return isPassed ? 0 : Number.POSITIVE_INFINITY;
-  const texts = [output, spelled?.answer ?? answer];
-  const [got = [], wanted = []] = texts.map((text) => (text.match(token) ?? []).slice(0, maxTokens));
-  const shared = diffArrays(got, wanted).reduce((sum, part) => sum + (part.added || part.removed ? 0 : part.count), 0);
-  const wrong = Math.max(got.length, wanted.length) - shared;
-  if (wrong > 0) return wrong;
-  const [gaps = [], wantedGaps = []] = texts.map((text) => text.split(token, maxTokens));
-  return 1 - 1 / Math.max(2, 1 + gaps.filter((gap, at) => gap !== wantedGaps[at]).length);
 }

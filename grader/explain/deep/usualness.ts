@@ -9,6 +9,8 @@ export type Usualness = (edits: readonly Edit[]) => number | undefined;
 
 const runLengths = new Set([3, 5, 7, 9]);
 const longestRun = Math.max(...runLengths);
+/** All accepted programs together count for no more than this many. */
+const maxWeight = 6;
 /** This many characters hold the tokens that share a run with a change. */
 const margin = 160;
 const tokenPattern = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\w+|[-<>=!+*/]=|&&|\|\||\+\+|--|[^\s{}]/g;
@@ -21,6 +23,7 @@ export function measureUsualness(accepted: readonly Draft[]): (draft: Draft) => 
     for (const run of new Set(runsIn(codeOf(other), namesOf(other), ids)))
       holders.set(run, (holders.get(run) ?? 0) + 1);
   }
+  const weight = Math.min(1, maxWeight / accepted.length);
   return (draft) => {
     const [code, names] = [codeOf(draft), namesOf(draft)];
     return (edits) => {
@@ -33,7 +36,7 @@ export function measureUsualness(accepted: readonly Draft[]): (draft: Draft) => 
       for (const run of runsIn(applyEdits(text, edits, from), names, ids)) gains.set(run, (gains.get(run) ?? 0) + 1);
       const meanSupport = (sign: number): number => {
         const runs = [...gains].filter(([, gain]) => Math.sign(gain) === sign);
-        return runs.reduce((sum, [run]) => sum + Math.log1p(holders.get(run) ?? 0), 0) / (runs.length || 1);
+        return runs.reduce((sum, [run]) => sum + Math.log1p((holders.get(run) ?? 0) * weight), 0) / (runs.length || 1);
       };
       return meanSupport(1) - meanSupport(-1);
     };

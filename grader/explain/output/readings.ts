@@ -224,8 +224,9 @@ function compareLists(got: readonly string[], wanted: readonly string[]): Readin
 }
 
 function readOrder(got: string, wanted: string): Reading | undefined {
-  const [a, b] = [tokensOf(got), tokensOf(wanted)];
-  if (a.length < 2 || !same(a.toSorted(), b.toSorted())) return undefined;
+  const itemsOf = (text: string): string[] => tokensOf(text.replace(/^[[(]|[\])]\s*$|,/g, ' '));
+  const [a, b] = [itemsOf(got), itemsOf(wanted)];
+  if (a.length < 2 || same(a, b) || !same(a.toSorted(), b.toSorted())) return undefined;
   return same(a.toReversed(), b) || same(linesOf(got).toReversed(), linesOf(wanted)) ? 'order-reversed' : 'order-wrong';
 }
 

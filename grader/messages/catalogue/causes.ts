@@ -143,6 +143,7 @@ const inSource = entries('warning', 'student', {
   ),
   'shared-rows': 'Multiplying a list of lists repeats one and the same row. Write [[0] * m for _ in range(n)].',
   'set-loses-order': 'A set does not keep the order of its items.',
+  'sort-loses-order': 'Sorting loses the order in which the items came, and the task wants that order kept.',
   'input-is-text': 'input() gives text, and + or * on text joins or repeats it. Convert it with int() or float().',
   'function-not-called': about('A function', (it) => `${it} is defined but never called, so nothing is printed.`),
   'function-empty': about('A function', (it) => `${it} has not been written yet: it does nothing, and returns None.`),

@@ -3,6 +3,7 @@ import { formatTime } from '../../util/units.ts';
 import { entries, type Word } from '../entry.ts';
 
 export type Growth = keyof typeof growths;
+export type Part = keyof typeof parts;
 export type FixCode = keyof typeof fixes;
 
 const growths = {
@@ -13,14 +14,24 @@ const growths = {
   steep: 'The work multiplies when the input grows only a little.',
 };
 
+/** What a change that came from an accepted program is about. */
+const parts = {
+  case: 'A case that needs its own handling is missing here.',
+  step: 'A step is missing here.',
+  loop: 'Check where this loop starts, how it moves on and when it stops.',
+  condition: 'Check which cases this condition picks.',
+  print: 'Check what this prints.',
+};
+
 const placeOf = (lines: readonly number[]): string =>
   lines.length > 1 ? `lines ${lines.slice(0, -1).join(', ')} and ${lines.at(-1)}` : 'this line alone';
 
 /** The advice names the kind of mistake, and never the change. Without `lines` it speaks of a group of students. */
 const fix =
-  (advice: string, ofGroup = advice) =>
-  ({ lines, isPartial }: { lines?: readonly number[]; isPartial?: boolean }): string => {
+  (ofKind: string, ofGroup = ofKind) =>
+  ({ lines, isPartial, part }: { lines?: readonly number[]; isPartial?: boolean; part?: Part }): string => {
     if (!lines) return ofGroup;
+    const advice = part ? parts[part] : ofKind;
     if (isPartial)
       return `${advice} A change to this line mends some of the failing tests. There may be another mistake too.`;
     return `${advice} All tests pass after a change to ${placeOf(lines)}.`;
@@ -35,6 +46,12 @@ const fixes = {
   'fix-condition': fix('The condition does not pick the right cases.'),
   'fix-operator': fix('Check each operator and each function that is called.'),
   'fix-formula': fix('The value is not worked out correctly.'),
+  'fix-sign': fix('A value has the wrong sign.'),
+  'fix-distance': fix('A difference can be negative. Should its sign count in this comparison?'),
+  'fix-assignment-reversed': fix(
+    'An assignment copies from its right side to its left. Check which way this one should go.',
+  ),
+  'fix-result-dropped': fix('The result of this call is thrown away.'),
   'fix-division': fix('Dividing two whole numbers throws the fraction away.'),
   'fix-rounding': fix(
     'A result is not rounded as the task wants: up, down or to the nearest, and which way at a half?',
@@ -61,6 +78,7 @@ const fixes = {
   'fix-size': fix('An array is too small.'),
   'fix-format': fix('Check the format string against its arguments, and against what the task asks for.'),
   'fix-text': fix('The printed text is not exactly as asked: check spelling, punctuation, spaces and line breaks.'),
+  'fix-message': fix('This prints the message that is meant for another case.'),
   'fix-terminator': fix(
     "A string that is built one character at a time needs a '\\0' straight after its last character.",
   ),
@@ -105,6 +123,8 @@ export const explainDeepMessages = {
       'The program takes the line break at the end of the input for a part of the data: a test that fails would pass without it. Skip it, or remove it after reading.',
     'print-not-wanted':
       'This prints something that the task does not ask for, such as a value that was printed for debugging. There may be another mistake too.',
+    'message-missing':
+      'A test wants a message that the program does not have, and this line prints instead. Add the missing case, or correct the text.',
     'loop-endless': 'This loop seems never to end. Check that something in it brings its condition nearer to false.',
     'memory-goes-here':
       'The memory goes into what this loop stores, which is too much for a large input. Work the answer out without keeping every value.',

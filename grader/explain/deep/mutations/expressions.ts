@@ -62,7 +62,7 @@ function* changeToken(draft: Draft, node: SyntaxNode): Generator<Candidate> {
     for (const { name } of others.slice(0, maxOtherNames))
       yield change('fix-variable', rarity, replace(node, name.text));
     // As in `i != '.'`, for `s[i] != '.'`.
-    if (isInteger(variable) && variable.type !== '' && comparisons.includes(operatorOf(parent)))
+    if (isInteger(variable) && (comparisons.includes(operatorOf(parent)) || /^(argument_)?list$/.test(parent.type)))
       for (const item of itemsAt(draft, text))
         yield change('fix-position', /'/.test(parent.text) ? 1.5 : 4, replace(node, item));
     return;

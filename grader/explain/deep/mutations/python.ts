@@ -32,6 +32,8 @@ export function* changePython(draft: Draft): Generator<Candidate> {
         text,
       )?.[1];
     if (tested) yield change('fix-empty', 1, replace(node, `not ${tested}`));
+    if (parent.type === 'return_statement' && /^(call|identifier)$/.test(type))
+      for (const kind of ['list', 'tuple']) yield change('fix-type', 3.2, replace(node, `${kind}(${text})`));
     if (isFunction(node)) yield* startVariables(draft, node);
     if (/^(if|for|while)_statement$|^else_clause$/.test(type)) yield* changeDepth(draft, node);
   }
@@ -50,6 +52,10 @@ function* changeCall(draft: Draft, call: SyntaxNode, parent: SyntaxNode): Genera
   }
   if (/^(map|filter|zip|reversed|range)$|\.(keys|values|items)$/.test(callee) && !/^for_/.test(parent.type))
     yield change('fix-type', 2, replace(call, `list(${call.text})`));
+  if (/^(sorted|reversed|list|int|str)$/.test(callee) && parent.type === 'expression_statement') {
+    const [first] = namedChildren(childAt(call, 'arguments'));
+    if (first?.type === 'identifier') yield change('fix-result-dropped', 1, insert(call.offset, `${first.text} = `));
+  }
   if (callee === 'len' && parent.type === 'for_statement')
     yield change('fix-statement', 0.7, replace(call, `range(${call.text})`));
   if (callee === 'print' && parent.type === 'return_statement')

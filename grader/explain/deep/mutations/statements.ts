@@ -1,15 +1,13 @@
 // A statement that is missing, superfluous or in the wrong place.
 import { ancestorOf, childAt, endOf, findAll, namedChildren, type SyntaxNode } from '../../../languages/syntax/tree.ts';
-import { statementsOf, unwrap } from '../../checks/tree.ts';
 import { functionOf, isBlock, isFunction, isLoop } from '../../nodes.ts';
 import { type Candidate, type Draft, type Edit, insert, isNative, replace } from '../draft.ts';
 import { isEnded } from './declarations.ts';
 import { change, isAssignment, isSubscript } from './expressions.ts';
-import { isInteger, isNumeric, variableOf, variablesAt } from './variables.ts';
+import { isInteger, isNumeric, namesOf, variableOf, variablesAt } from './variables.ts';
 
-const isSimple = ({ type }: SyntaxNode): boolean => /^(expression|return|break|continue)_statement$/.test(type);
-const prints = /^(print|puts|putchar|(std::)?cout|System\.out)/;
-const maxAnswers = 4;
+export const isSimple = ({ type }: SyntaxNode): boolean => /^(expression|return|break|continue)_statement$/.test(type);
+export const prints = /^(print|puts|putchar|(std::)?cout|System\.out)/;
 const gaps = [' ', '\\n'];
 const printOf = ({ grammar }: Draft, text: string): string =>
   ({
@@ -23,10 +21,13 @@ export function* changeStatements(draft: Draft): Generator<Candidate> {
   for (const node of draft.nodes) {
     if (isSimple(node)) yield* changeSimple(draft, node);
     if (isLoop(node)) yield* changeLoop(draft, node);
-    if (node.type === 'if_statement') yield* [...changeIf(draft, node), ...addElse(draft, node)];
     if (isFunction(node)) yield* changeFunction(draft, node);
     if (draft.grammar !== 'python' && isBareBody(node)) yield* changeBareBody(draft, node);
   }
+}
+
+export function removesPrint({ text }: Draft, { code, edits }: Candidate): boolean {
+  return code === 'fix-extra-statement' && prints.test(text.slice(edits[0]?.start));
 }
 
 /** The body of a loop, an `if` or an `else`, with no braces. */
@@ -98,8 +99,13 @@ function* changeSimple(draft: Draft, node: SyntaxNode): Generator<Candidate> {
     for (const jump of ancestorOf(node, isLoop) ? ['continue', exit] : [exit])
       yield change('fix-missing-exit', 3, follow(jump));
   }
-  if (/^\w+\(/.test(text) && !prints.test(text) && !next)
-    yield change('fix-return', 1.9, replace(node, `return ${text}`));
+  const callee = /^(\w+)\s*\(/.exec(text)?.[1];
+  if (callee && !prints.test(text) && !next) yield change('fix-return', 1.9, replace(node, `return ${text}`));
+  if (callee && namesOf(draft).has(callee) && next?.type === 'return_statement')
+    yield change('fix-result-dropped', 1.5, replace(node, `return ${text}`));
+  const [left, sign, value] = node.children[0]?.children ?? [];
+  if (left && value && sign?.text === '=' && (isSubscript(value) || variableOf(draft, value)))
+    yield change('fix-assignment-reversed', 3.8, replace(left, value.text), replace(value, left.text));
   if (python && /^print\(.*\)$/.test(text)) {
     yield change('fix-prints', 3, replace(node, `return ${text.slice(6, -1)}`));
     for (const end of ['""', '" "']) yield change('fix-text', 3, insert(endOf(node) - 1, `, end=${end}`));
@@ -219,55 +225,7 @@ function* changeFunction(draft: Draft, node: SyntaxNode): Generator<Candidate> {
     yield change('fix-return', 2.4, after(draft, last, `return ${value}${python ? '' : ';'}`));
 }
 
-/** An `if` that gives an answer may lack an `else` with one of the program's other answers. */
-function* addElse({ grammar, nodes }: Draft, node: SyntaxNode): Generator<Candidate> {
-  const isAnswer = (each: SyntaxNode): boolean => isSimple(each) && prints.test(each.text) && !each.text.includes('\n');
-  const own = statementsOf(childAt(node, 'consequence')).find(isAnswer);
-  if (!own || grammar === 'python' || childAt(node, 'alternative')) return;
-  const others = new Set(nodes.flatMap((each) => (isAnswer(each) && each.text !== own.text ? each.text : [])));
-  for (const text of [...others].slice(0, maxAnswers))
-    yield change('fix-missing-case', 2.9, insert(endOf(node), ` else ${text}`));
-}
-
-function* changeIf({ grammar }: Draft, node: SyntaxNode): Generator<Candidate> {
-  const keyword = node.children[0] as SyntaxNode;
-  if (childAt(node, 'alternative') === undefined && node.parent && isBlock(node.parent)) {
-    yield change('fix-statement', 4.5, replace(keyword, 'while'));
-  }
-  const otherwise = childAt(node, 'alternative')?.children[0];
-  // A loop that counts the items of one kind at the start must stop at the first other one.
-  const isWholeBody =
-    node.field === 'body' || (node.parent?.field === 'body' && namedChildren(node.parent).length === 1);
-  if (!otherwise && isWholeBody && grammar !== 'python' && ancestorOf(node, isLoop))
-    yield change('fix-missing-statement', 3, insert(endOf(node), ' else break;'));
-  if (otherwise?.text === 'else' && grammar !== 'python') yield change('fix-statement', 3.6, replace(otherwise, ''));
-  // An `else` after `a > b` also takes the case that the two are equal.
-  const [left, sign, right, more] = unwrap(childAt(node, 'condition'))?.children ?? [];
-  if (
-    otherwise?.text === 'else' &&
-    /^[<>]$/.test(sign?.text ?? '') &&
-    !more &&
-    !/^else\s+if\b/.test(otherwise.parent?.text ?? '')
-  ) {
-    const reversed = `${left?.text} ${sign?.text === '<' ? '>' : '<'} ${right?.text}`;
-    yield change(
-      'fix-equal-case',
-      2.4,
-      replace(otherwise, grammar === 'python' ? `elif ${reversed}` : `else if (${reversed})`),
-    );
-  }
-  if (otherwise?.text === 'elif') yield change('fix-statement', 3.6, replace(otherwise, 'if'));
-  let end = node;
-  for (let other = childAt(end, 'alternative'); other && grammar !== 'python'; other = childAt(end, 'alternative')) {
-    end = other.type === 'else_clause' ? (namedChildren(other)[0] ?? other) : other;
-  }
-  const next = neighbour(node, 1);
-  if (!next || end.type !== 'if_statement' || next.type.endsWith('declaration')) return;
-  if (grammar !== 'python') yield change('fix-else', 2, insert(next.offset, 'else '));
-  else if (next.type === 'if_statement') yield change('fix-else', 2, insert(next.offset, 'el'));
-}
-
-function neighbour(node: SyntaxNode, step: 1 | -1): SyntaxNode | undefined {
+export function neighbour(node: SyntaxNode, step: 1 | -1): SyntaxNode | undefined {
   const { parent } = node;
   const siblings = parent && (isBlock(parent) || parent.type === 'module') ? namedChildren(parent) : [];
   return siblings[siblings.indexOf(node) + step];

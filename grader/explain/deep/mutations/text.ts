@@ -20,6 +20,14 @@ export function* changeTexts(
     .slice(0, 20);
   const theirs = [...new Set(accepted.flatMap(printedStrings).map(contentOf))];
   const strings = printedStrings(draft);
+  const wordsOf = (text: string): string => String(text.replace(/\\.|%\w+/g, ' ').match(/\p{L}+/gu) ?? '');
+  const messages = new Set([...lines, ...theirs].map(wordsOf));
+  // To put one right message in the place of another changes the program's logic, and not its wording.
+  const reword = (node: SyntaxNode, text: string, rarity: number): Candidate => {
+    const [old, wanted] = [wordsOf(contentOf(node)), wordsOf(text)];
+    const isLogic = old !== '' && wanted !== '' && old !== wanted && messages.has(old);
+    return change(isLogic ? 'fix-message' : 'fix-text', isLogic ? rarity + 2 : rarity, withContent(node, text));
+  };
   for (const node of strings) {
     const text = contentOf(node);
     const [, body = '', ending = ''] = /^(.*?)((?:\\n)*)$/s.exec(text) ?? [];
@@ -35,17 +43,17 @@ export function* changeTexts(
       bare + ending,
     ]) {
       // A print of nothing is better removed.
-      if (other === '' && /^(printf|puts)\b/.test(node.parent?.parent?.text ?? '')) continue;
+      if (/^(\\n)*$/.test(other) && /^(print|puts)/.test(node.parent?.parent?.text ?? '')) continue;
       if (holesOf(other) === holesOf(text)) yield change('fix-text', 1.8, withContent(node, other));
     }
     const wordings = lines.flatMap((line) => wordingsOf(body, line));
     for (const [index, other] of nearest(body, wordings).entries()) {
-      yield change('fix-text', 1.1 + index, withContent(node, other + ending));
+      yield reword(node, other + ending, 1.1 + index);
       if (index === 0) yield* rewordAlike(strings, body, other);
     }
     const fitting = theirs.filter((other) => holesOf(other).length === holesOf(text).length);
     for (const [index, other] of nearest(text, fitting).entries()) {
-      yield { ...change('fix-text', 1.9 + index, withContent(node, other)), borrowed: true };
+      yield { ...reword(node, other, 1.9 + index), borrowed: true };
     }
     for (const other of strings.filter((each) => each.offset > node.offset).slice(0, 2)) {
       if (holesOf(other.text) !== holesOf(text)) continue;

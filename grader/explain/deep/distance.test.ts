@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { distanceOf } from './trials.ts';
+import { distanceOf } from './distance.ts';
 
 const values = fc.array(fc.nat(20), { minLength: 1, maxLength: 12 });
 const distance = (got, wanted) => distanceOf({ isPassed: false, output: got.join(' ') }, { answer: wanted.join('\n') });
@@ -20,4 +20,9 @@ test('an extra value counts once, and leaving out a wrong value gains nothing', 
     expect(distance(wanted.slice(1), wanted)).toBe(distance([99, ...wanted.slice(1)], wanted));
   });
   fc.assert(property, { seed: 14 });
+});
+
+test('where the comparer searches the output, a prompt adds no distance', () => {
+  const [output, run] = [{ isPassed: false, output: 'Enter a number > sum is 4' }, { answer: 'sum is 5' }];
+  expect([distanceOf(output, run, 'contains'), distanceOf(output, run, 'tokens')]).toEqual([1, 5]);
 });
