@@ -46,16 +46,9 @@ export function chooseCause({ causes, computed }: Pick<Grade, 'causes' | 'comput
       onLine.find(({ code }) => code === 'loop-endless' && !isDoubtful(proof));
     if (!named) continue;
     const rest = all.filter((each) => each !== named && !isDoubtful(each));
-    return { chosen: provedBy(named, proof), others: rest.map((each) => ({ ...each, fixes: undefined })) };
+    return { chosen: { ...named, fixes: proof.fixes }, others: rest.map((each) => ({ ...each, fixes: undefined })) };
   }
   return isDoubtful(best) ? { others: all } : { chosen: best, others };
-}
-
-/** If one line mends every test, the other tests do not go wrong in another way. */
-function provedBy(check: Cause, { fixes }: Cause): Cause {
-  const { example } = check;
-  const alone = fixes?.length === 1 && example && { ...example, params: { ...example.params, othersDiffer: false } };
-  return { ...check, fixes, ...(alone && { example: alone }) };
 }
 
 function isDoubtful({ code }: Cause): boolean {

@@ -76,7 +76,20 @@ const rulesOut: Readonly<Record<string, (finding: Cause, flaw: Cause) => boolean
 export function withCauses(grade: Grade, causes: readonly Cause[] = []): Grade {
   return causes.length === 0
     ? grade
-    : { ...grade, causes: placeReadings(doubtRuledOut([...(grade.causes ?? []), ...causes])) };
+    : { ...grade, causes: settleExamples(placeReadings(doubtRuledOut([...(grade.causes ?? []), ...causes]))) };
+}
+
+/** If one change to a reading's line mends every test, the other tests do not go wrong in another way. */
+function settleExamples(causes: readonly Cause[]): Cause[] {
+  const fix = causes.find(({ code, fixes }) => code === 'fix-text' && fixes?.length === 1);
+  return causes.map(({ example, ...cause }) => {
+    if (!example) return cause;
+    const isMended = !!fix && cause.location?.line === fix.location?.line;
+    return {
+      ...cause,
+      example: isMended ? { ...example, params: { ...example.params, othersDiffer: false } } : example,
+    };
+  });
 }
 
 /** A flaw that is ruled out is still listed, with the finding, and is never the explanation. */

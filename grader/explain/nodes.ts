@@ -10,6 +10,10 @@ export const loopTypes = [
 ];
 export const functionTypes = ['function_definition', 'method_declaration', 'constructor_declaration'];
 
+/** The start of a statement that prints. */
+export const prints: RegExp =
+  /^(printf|puts|putchar|print|(sys\.)?stdout\.write|System\.out\.print\w*)\s*\(|^(std::)?cout\b/;
+
 export const isBlock = ({ type }: SyntaxNode): boolean => type === 'compound_statement' || type === 'block';
 export const isLoop = ({ type }: SyntaxNode): boolean => loopTypes.includes(type);
 export const isFunction = ({ type }: SyntaxNode): boolean => functionTypes.includes(type);

@@ -115,7 +115,8 @@ function isNeedlesslySorted({ input = '', output = '', answer = '' }: ScoredTest
   const [given = [], got = [], wanted = []] = [input, output, answer].map((text) => text.match(/-?\d+/g)?.map(Number));
   const ascends = (numbers: readonly number[]): boolean =>
     numbers.every((each, at) => each >= (numbers[at - 1] ?? each));
-  return got.length > 1 && ascends(got) && !ascends(wanted) && ascends(wanted.map((each) => given.indexOf(each)));
+  const places = wanted.map((each) => given.indexOf(each));
+  return got.length > 1 && ascends(got) && !ascends(wanted) && ascends([0, ...places]);
 }
 
 /** The names that the failing tests start at. */

@@ -58,7 +58,8 @@ export async function makeVariants(
 ): Promise<Variant[]> {
   const { source, problem } = lab.job;
   const { judging } = problem;
-  // The nearest program relies on the same promises about the input as the submission. The farthest shares no mistake.
+  // The judges are the model, the farthest program, which is the least likely to share the submission's mistake, and the
+  // nearest, which is the likeliest to fail as the submission does on an input that the task does not allow.
   const chosen = [trusted, nearest.at(-1), ...nearest].flatMap((each) => each ?? []);
   const accepted = [...new Map(chosen.map((each) => [digestOf(Object.values(each.files)), each])).values()];
   // In a compiled language each new snippet would need a build.

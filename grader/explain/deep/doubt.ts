@@ -23,7 +23,7 @@ export interface Fix {
 
 /** A fix elsewhere that costs this much more casts no doubt. */
 export const maxRivalMargin = 2.5;
-const maxCommonRarity = 2.2;
+const maxRarityOfSafePart = 2.2;
 const maxDoubt = 0.75;
 /** A classic mistake is likely in itself, so it takes more to doubt its fix. */
 const maxDoubtOfClassic = 2;
@@ -45,11 +45,11 @@ export function costOfFix(fix: Fix): number {
 function doubtOfFix(fix: Fix, rival?: Fix): number {
   const closeness = rival ? Math.max(0, 1 - (costOfFix(rival) - costOfFix(fix)) / maxRivalMargin) : 0;
   const usualness = sumOf(fix, (change) => change.usualness ?? typicalUsualness) / fix.changes.length;
-  // Where one answer is never given, the tests that want the other pass by chance, and their paths say little.
+  // A program that always says "NO" passes the "NO" tests by chance, so a right fix changes their paths too.
   const disturbance = fix.isThin ? 0.3 + 0.4 * fix.disturbed : fix.disturbed;
   const rest = fix.surelyLeft > 0 ? 0.3 + (0.7 * fix.surelyLeft) / (fix.before || 1) : 0;
-  // There are so many pairs of uncommon changes that one of them may fit by chance.
-  const isLongShot = fix.changes.length > 1 && fix.changes.every(({ rarity }) => rarity > maxCommonRarity);
+  // There are so many pairs of rarer changes that one of them may fit by chance.
+  const isLongShot = fix.changes.length > 1 && fix.changes.every(({ rarity }) => rarity > maxRarityOfSafePart);
   return 1.5 * closeness + disturbance + rest + 0.9 * Number(isLongShot) - 1.2 * usualness;
 }
 

@@ -100,7 +100,10 @@ async function* examine(
   const isUnstable = causes.length > 0;
   if (!isUnstable) yield* await tryOtherEnding(lab, drafts, affordable);
 
-  for (const draft of drafts) yield* await findWrongPrints(lab, draft, marked, budgetOf(source.language) / 10);
+  const wrongPrints: Cause[] = [];
+  for (const draft of drafts)
+    wrongPrints.push(...(await findWrongPrints(lab, draft, marked, budgetOf(source.language) / 10)));
+  yield* wrongPrints;
 
   // An input that is too large for a slow program tells nothing, and each try costs the whole time limit.
   const isOnlySlow = marked.every((each) => passed(each) || each.run.verdict === 'TLE');
@@ -170,7 +173,7 @@ async function* examine(
     });
     if (found.some(({ fixes }) => fixes?.length)) return yield* found;
     // That one file has no fix says nothing of the others.
-    if (drafts.length === 1) yield* [...found, ...findMissingMessage(draft, accepted, traces)];
+    if (drafts.length === 1) yield* [...found, ...findMissingMessage(draft, accepted, traces, wrongPrints)];
     // It rejects if the search ended for lack of budget.
     lab.charge(0);
   }

@@ -61,10 +61,31 @@ describe.skipIf(lacks('gcc'))('in C', () => {
 
   test('a message that the program lacks is named at the print that runs in its place', async () => {
     const tests = { '6 3': 'divides evenly', '7 3': 'leaves a rest', '9 4': 'leaves a rest', '8 2': 'divides evenly' };
-    const source = c(scan, 'int r = a * a * 7 + b * b * b * 5;', 'printf("%d", r);');
+    const source = c(
+      scan,
+      'int r = a * a * 7 + b * b * b * 5, printed;',
+      'printf("%d", r);',
+      'printf("%d", a);',
+      'printed = 1;',
+    );
     const model = ['int v[2]; scanf("%d %d", v, v + 1);', 'char *s[] = {"leaves a rest", "divides evenly"};'];
     const { explanation } = await withModel(tests, source, ...model, 'return !puts(s[!(*v % v[1])]);');
     expect(explanation).toMatchObject({ code: 'message-missing', line: 5 });
+  });
+
+  test('a message that a macro holds is not missing', async () => {
+    const source = `#define EVEN "even"\n#define ODD "odd"\n${c(scan, 'puts(a * 7 > b * b * 999 ? ODD : EVEN);')}`;
+    const model = ['int v[1]; scanf("%d", v);', 'char *s[] = {"even", "odd"};', 'return !puts(s[*v & 1]);'];
+    const { codes, explanation } = await withModel({ '1 2': 'odd', '2 2': 'even', '7 9': 'odd' }, source, ...model);
+    expect([...codes, explanation?.code]).not.toContain('message-missing');
+  });
+
+  test('a missing label is a slip of wording', async () => {
+    const tests = testsOf({ '1 2': 'Mean is 1.50', '4 6': 'Mean is 5.00' });
+    const source = c(scan, 'printf("%.2f\\n", (a + b) / 2.0);');
+    const { explanation } = await explain({ tests, feedback: 'full' }, 'a.c', source);
+    expect(explanation).toMatchObject({ line: 4, fix: { after: expect.stringContaining('Mean is') } });
+    expect(explanation.code).not.toBe('fix-message');
   });
 
   test('words that come from the input are no missing message', async () => {
@@ -104,5 +125,14 @@ describe.skipIf(lacks('python3'))('in Python', () => {
     ['fix-type', 2, 'return dict.fromkeys(a)'],
   ])('a printed list is read by its items: %s', async ([code, line, body]) => {
     expect((await explain(settings, 'a.py', `def f(a):\n  ${body}\n`)).explanation).toMatchObject({ code, line });
+  });
+
+  test('sorting is not said to lose an order that the answer does not keep', async () => {
+    const own = {
+      ...settings,
+      tests: [{ name: 't', code: 'print(f([12, 11, 15, 13]))', answer: '[121, 144, 225, 169]' }],
+    };
+    const { codes, explanation } = await explain(own, 'a.py', 'def f(a):\n  return sorted(x * x for x in a)\n');
+    expect([...codes, explanation?.code]).not.toContain('sort-loses-order');
   });
 });

@@ -5,11 +5,12 @@ import { diagnostic } from '../../messages/index.ts';
 import { isExact, unitOf } from '../evidence.ts';
 import { distanceOn } from './distance.ts';
 import { type Candidate, changedLines, costOf, type Draft } from './draft.ts';
+import { partOf } from './fix-cause.ts';
 import type { Tried } from './lab.ts';
 import { removesPrint } from './mutations/statements.ts';
 import { isPadded } from './proof.ts';
 import { quickLimits } from './quick-tests.ts';
-import { byPromise, firstLineOf, mendsTest, type Search, type Step } from './steps.ts';
+import { byPromise, firstLineOf, mendsTest, oncePerLine, type Search, type Step } from './steps.ts';
 import { openTrials } from './trials.ts';
 
 /**
@@ -41,11 +42,10 @@ export function openReview(search: Search): Review {
         .filter(({ code }) => code !== 'fix-extra-statement');
     const lines = [...new Set(mendingIn(common).map((each) => firstLineOf(draft, each)))];
     const finding = { ...diagnostic('no-common-fix', { lines }, { file: draft.file }), confidence: 0 };
-    const seen = new Set<number>();
     const likeliest = mendingIn(isUnstable ? [] : steps)
       .filter((each) => isTelling(draft, each))
       .sort((a, b) => costOf(a) - costOf(b))
-      .filter((each) => seen.size < seen.add(firstLineOf(draft, each)).size)
+      .filter(oncePerLine(draft))
       .slice(0, maxLines);
     for (const each of likeliest) known.set(each, known.get(each) ?? (await countMended(search, each)));
     const best = likeliest.find((each) => (known.get(each) ?? 0) >= minMendedVariants);
@@ -57,7 +57,7 @@ export function openReview(search: Search): Review {
         : [finding];
     }
     const line = firstLineOf(draft, best);
-    const params = { lines: [line], isPartial: true };
+    const params = { lines: [line], isPartial: true, part: partOf(draft, best) };
     return [finding, { code: best.code, params, location: { file: draft.file, line }, confidence: 0.83, fixes: [] }];
   };
 }

@@ -6,13 +6,13 @@ import { diagnostic } from '../../messages/index.ts';
 import { readAll, sizeOf } from '../../util/data.ts';
 import { groupBy } from '../../util/group-by.ts';
 import { isExact, unitOf } from '../evidence.ts';
+import { prints } from '../nodes.ts';
 import { separators, trailingSpace } from '../output/readings.ts';
 import { applyEdits, type Draft, type Edit, insert } from './draft.ts';
 import type { Lab, Tried } from './lab.ts';
 
 const maxTests = 20;
 const maxAnswerBytes = 4096;
-const printers = /^(printf|puts|putchar|print|(sys\.)?stdout\.write|System\.out\.print\w*)\s*\(|^(std::)?cout\b/;
 /** Before a statement, with its line, and after it, with none. */
 const mark = /@grader(\d*);/;
 
@@ -30,7 +30,7 @@ export async function findWrongPrints(
     return run.verdict === 'WA' && isCompared && isShort ? { test, answer: test.answer } : [];
   });
   if (judging.task !== 'batch' || wrong.length === 0) return [];
-  const statements = draft.nodes.filter(({ type, text }) => type === 'expression_statement' && printers.test(text));
+  const statements = draft.nodes.filter(({ type, text }) => type === 'expression_statement' && prints.test(text));
   const edits = statements.flatMap((statement) => markStatement(draft, statement));
   const program = edits.length > 0 && (await lab.build(lab.withText(draft.file, applyEdits(draft.text, edits))));
   if (!program) return [];

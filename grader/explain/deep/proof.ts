@@ -2,10 +2,10 @@
 import type { ScoredTest } from '../../core/grade.ts';
 import type { SourceSet } from '../../core/source.ts';
 import { isSearch, unitOf } from '../evidence.ts';
+import { prints } from '../nodes.ts';
 import { buildAlone } from './builds.ts';
 import { applyEdits, type Candidate, type Draft, isNative } from './draft.ts';
 import { type Case, type Lab, passed, passesAll, ranAway, runChecked, type Tried } from './lab.ts';
-import { prints } from './mutations/statements.ts';
 import type { Trial } from './trials.ts';
 
 export interface Proving {
@@ -52,7 +52,7 @@ async function passesByLuck(
   if (failed.run.verdict === 'RE' || fault.category.code === 'fault-overflow') return true;
   const line = fault.cause.location?.line;
   if (!faultLines.includes(line) && line !== (await faultIn(lab.job.source))?.cause.location?.line) return true;
-  // What is printed has no bearing on what a bad access finds.
+  // Where the result depends on the build, a change may only move things in memory. A change to a print cannot.
   return isUnstable && !edits.every(({ start, end }) => prints.test(draft.text.slice(start, end)));
 }
 

@@ -86,11 +86,17 @@ export const byPromise = (a: Step, b: Step): number =>
 
 /** The most promising step of each line. */
 export function bestOfEachLine({ draft }: Start, steps: readonly Step[]): Step[] {
-  const lines = new Set<number>();
+  const isFirst = oncePerLine(draft);
   return steps
     .filter(({ candidate }) => !candidate.edits.some(({ text }) => text.includes('\n')))
     .sort(byPromise)
-    .filter(({ candidate }) => lines.size < lines.add(firstLineOf(draft, candidate)).size);
+    .filter(({ candidate }) => isFirst(candidate));
+}
+
+/** A filter that keeps the first candidate of each line. */
+export function oncePerLine(draft: Draft): (candidate: Candidate) => boolean {
+  const lines = new Set<number>();
+  return (candidate) => lines.size < lines.add(firstLineOf(draft, candidate)).size;
 }
 
 export function firstLineOf({ text }: Draft, { edits }: Candidate): number {

@@ -31,7 +31,7 @@ const fix =
   (ofKind: string, ofGroup = ofKind) =>
   ({ lines, isPartial, part }: { lines?: readonly number[]; isPartial?: boolean; part?: Part }): string => {
     if (!lines) return ofGroup;
-    const advice = part ? parts[part] : ofKind;
+    const advice = (part && parts[part]) || ofKind;
     if (isPartial)
       return `${advice} A change to this line mends some of the failing tests. There may be another mistake too.`;
     return `${advice} All tests pass after a change to ${placeOf(lines)}.`;

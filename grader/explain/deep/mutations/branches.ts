@@ -1,10 +1,10 @@
 // An `if` whose branches are incomplete, or in the wrong order.
 import { ancestorOf, childAt, endOf, namedChildren, type SyntaxNode } from '../../../languages/syntax/tree.ts';
 import { statementsOf, unwrap } from '../../checks/tree.ts';
-import { isBlock, isLoop } from '../../nodes.ts';
+import { isBlock, isLoop, prints } from '../../nodes.ts';
 import { type Candidate, type Draft, insert, replace } from '../draft.ts';
 import { change } from './expressions.ts';
-import { isSimple, neighbour, prints } from './statements.ts';
+import { isSimple, neighbour } from './statements.ts';
 
 const maxAnswers = 4;
 

@@ -1,13 +1,12 @@
 // A statement that is missing, superfluous or in the wrong place.
 import { ancestorOf, childAt, endOf, findAll, namedChildren, type SyntaxNode } from '../../../languages/syntax/tree.ts';
-import { functionOf, isBlock, isFunction, isLoop } from '../../nodes.ts';
+import { functionOf, isBlock, isFunction, isLoop, prints } from '../../nodes.ts';
 import { type Candidate, type Draft, type Edit, insert, isNative, replace } from '../draft.ts';
 import { isEnded } from './declarations.ts';
 import { change, isAssignment, isSubscript } from './expressions.ts';
 import { isInteger, isNumeric, namesOf, variableOf, variablesAt } from './variables.ts';
 
 export const isSimple = ({ type }: SyntaxNode): boolean => /^(expression|return|break|continue)_statement$/.test(type);
-export const prints = /^(print|puts|putchar|(std::)?cout|System\.out)/;
 const gaps = [' ', '\\n'];
 const printOf = ({ grammar }: Draft, text: string): string =>
   ({

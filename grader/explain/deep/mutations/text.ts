@@ -10,6 +10,9 @@ const pieces = new RegExp(`${conversionPattern.source}|\\{[^{}]*\\}|${number.sou
 const isHole = (piece: string): boolean => /^(%.|\{.*\})/.test(piece);
 const maxWordings = 3;
 
+/** The words of a string as the source writes it, without its escapes and the places for values. */
+export const wordsOf = (text: string): string[] => (text.match(pieces) ?? []).filter((piece) => /^\p{L}/u.test(piece));
+
 export function* changeTexts(
   draft: Draft,
   answers: readonly string[],
@@ -20,11 +23,11 @@ export function* changeTexts(
     .slice(0, 20);
   const theirs = [...new Set(accepted.flatMap(printedStrings).map(contentOf))];
   const strings = printedStrings(draft);
-  const wordsOf = (text: string): string => String(text.replace(/\\.|%\w+/g, ' ').match(/\p{L}+/gu) ?? '');
-  const messages = new Set([...lines, ...theirs].map(wordsOf));
+  const phraseOf = (text: string): string => wordsOf(text).join(' ');
+  const messages = new Set([...lines, ...theirs].map(phraseOf));
   // To put one right message in the place of another changes the program's logic, and not its wording.
   const reword = (node: SyntaxNode, text: string, rarity: number): Candidate => {
-    const [old, wanted] = [wordsOf(contentOf(node)), wordsOf(text)];
+    const [old, wanted] = [phraseOf(contentOf(node)), phraseOf(text)];
     const isLogic = old !== '' && wanted !== '' && old !== wanted && messages.has(old);
     return change(isLogic ? 'fix-message' : 'fix-text', isLogic ? rarity + 2 : rarity, withContent(node, text));
   };
