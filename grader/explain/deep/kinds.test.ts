@@ -59,7 +59,7 @@ describe.skipIf(lacks('gcc'))('in C', () => {
     expect(explanation).toMatchObject({ code: 'fix-message', line: 4 });
   });
 
-  test('a message that the program lacks is named at the print that runs in its place', async () => {
+  test('a message that the program lacks is listed at the print that runs in its place', async () => {
     const tests = { '6 3': 'divides evenly', '7 3': 'leaves a rest', '9 4': 'leaves a rest', '8 2': 'divides evenly' };
     const source = c(
       scan,
@@ -69,8 +69,8 @@ describe.skipIf(lacks('gcc'))('in C', () => {
       'printed = 1;',
     );
     const model = ['int v[2]; scanf("%d %d", v, v + 1);', 'char *s[] = {"leaves a rest", "divides evenly"};'];
-    const { explanation } = await withModel(tests, source, ...model, 'return !puts(s[!(*v % v[1])]);');
-    expect(explanation).toMatchObject({ code: 'message-missing', line: 5 });
+    const { otherCauses } = await withModel(tests, source, ...model, 'return !puts(s[!(*v % v[1])]);');
+    expect(otherCauses).toContainEqual(expect.objectContaining({ code: 'message-missing', line: 5 }));
   });
 
   test('a message that a macro holds is not missing', async () => {
@@ -102,13 +102,14 @@ describe.skipIf(lacks('gcc'))('in C', () => {
     expect(explanation).toMatchObject({ line: 6, fix: { after: expect.stringMatching(/^if \(i < b\) printf/) } });
   });
 
-  test('of two mistakes, one is named where its change mends varied inputs and reads like the model', async () => {
+  test('of two mistakes, one is listed where its change mends varied inputs and reads like the model', async () => {
     const high = (sign) => [`if (a ${sign} b)`, 'printf("%d", a - b);'];
     const tests = { '5 5': '0', '7 7': '0', '8 3': '5', '2 9': '512', '3 4': '81', '6 6': '0' };
     const power = ['else {', 'long p = 1;', 'while (b-- > 0) p *= a;', 'printf("%ld", p);', '}'];
     const source = c(scan, ...high('>'), 'else', 'printf("%d", a * 77 + b * b * 5);');
-    const { explanation } = await withModel(tests, source, scan, ...high('>='), ...power);
-    expect(explanation).toMatchObject({ line: 4, message: expect.stringMatching(/another mistake/) });
+    const { explanation, otherCauses } = await withModel(tests, source, scan, ...high('>='), ...power);
+    expect(explanation).toBeUndefined();
+    expect(otherCauses[0]).toMatchObject({ line: 4, message: expect.stringMatching(/another mistake/) });
   });
 });
 
@@ -125,6 +126,15 @@ describe.skipIf(lacks('python3'))('in Python', () => {
     ['fix-type', 2, 'return dict.fromkeys(a)'],
   ])('a printed list is read by its items: %s', async ([code, line, body]) => {
     expect((await explain(settings, 'a.py', `def f(a):\n  ${body}\n`)).explanation).toMatchObject({ code, line });
+  });
+
+  test('a message is not emptied where the program should stop after it', async () => {
+    const source = 'n = int(input())\nif n < 0: print("No")\nprint("Yes" if n % 2 == 0 and n > 0 else "No")\n';
+    const own = { tests: testsOf({ '-2': 'No', 4: 'Yes', 3: 'No', '-7': 'No' }) };
+    const { explanation, otherCauses = [] } = await explain(own, 'a.py', source);
+    const changes = [explanation, ...otherCauses].flatMap((each) => each?.fix?.after ?? []);
+    expect(changes).not.toEqual([]);
+    expect(changes.join()).not.toMatch(/print\("(\\n| )*"\)/);
   });
 
   test('sorting is not said to lose an order that the answer does not keep', async () => {

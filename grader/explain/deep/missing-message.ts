@@ -1,4 +1,5 @@
 // A program cannot give an answer whose words it does not hold. Accepted programs tell which words are a fixed message.
+// A program that solves another task lacks them too, so this is listed, and is never the explanation.
 import type { Cause } from '../../core/explanation.ts';
 import { diagnostic } from '../../messages/index.ts';
 import { readStart } from '../../util/data.ts';
@@ -39,6 +40,6 @@ export function findMissingMessage(
   );
   const line = (wrongPrints.find(({ tests }) => tests?.includes(lacking.test.name))?.location ?? last)?.line;
   return line
-    ? [{ ...diagnostic('message-missing', undefined, { file: draft.file, line }), confidence: 0.65, fixes: [] }]
+    ? [{ ...diagnostic('message-missing', undefined, { file: draft.file, line }), confidence: 0.56, fixes: [] }]
     : [];
 }

@@ -1,5 +1,6 @@
 // A program with several mistakes may have no fix. One of the mistakes can still be shown, by a change that mends some
 // failing tests and varied inputs, and harms none.
+import type { Location } from '../../core/diagnostic.ts';
 import type { Cause } from '../../core/explanation.ts';
 import { diagnostic } from '../../messages/index.ts';
 import { isExact, unitOf } from '../evidence.ts';
@@ -24,8 +25,8 @@ export type Review = (
 ) => Promise<Cause[]>;
 
 /** Unlike another bound or number, these hardly mend a test by chance. */
-const tellingKinds = /^fix-(end-of-input|separator|terminator|digit|last-item|division|equal-case|empty|list-item)$/;
-/** Nor does a change to one line that makes it read this much more like the accepted programs. */
+const tellingKinds = /^fix-(end-of-input|separator|terminator|digit|division|equal-case|empty|list-item)$/;
+/** Another change is worth a look if it makes one line read this much more like the accepted programs. */
 const minUsualness = 0.3;
 const maxLines = 3;
 const minMendedVariants = 2;
@@ -43,26 +44,28 @@ export function openReview(search: Search): Review {
     const lines = [...new Set(mendingIn(common).map((each) => firstLineOf(draft, each)))];
     const finding = { ...diagnostic('no-common-fix', { lines }, { file: draft.file }), confidence: 0 };
     const likeliest = mendingIn(isUnstable ? [] : steps)
-      .filter((each) => isTelling(draft, each))
+      .filter((each) => isPromising(draft, each))
       .sort((a, b) => costOf(a) - costOf(b))
       .filter(oncePerLine(draft))
       .slice(0, maxLines);
     for (const each of likeliest) known.set(each, known.get(each) ?? (await countMended(search, each)));
-    const best = likeliest.find((each) => (known.get(each) ?? 0) >= minMendedVariants);
-    if (!best) {
-      const print = common.toSorted(byPromise).find((step) => removesSurplus(search, step));
-      const at = print && { file: draft.file, line: firstLineOf(draft, print.candidate) };
-      return at
-        ? [finding, { ...diagnostic('print-not-wanted', undefined, at), confidence: 0.7, fixes: [] }]
-        : [finding];
+    const holding = likeliest.filter((each) => (known.get(each) ?? 0) >= minMendedVariants);
+    const best = holding.find(({ code }) => tellingKinds.test(code)) ?? holding[0];
+    const print = common.toSorted(byPromise).find((step) => removesSurplus(search, step));
+    const at = (candidate: Candidate): Location => ({ file: draft.file, line: firstLineOf(draft, candidate) });
+    const causes: Cause[] = [finding];
+    if (print)
+      causes.push({ ...diagnostic('print-not-wanted', undefined, at(print.candidate)), confidence: 0.7, fixes: [] });
+    if (best) {
+      const params = { lines: [at(best).line], isPartial: true, part: partOf(draft, best) };
+      const confidence = tellingKinds.test(best.code) ? 0.83 : 0.57;
+      causes.push({ code: best.code, params, location: at(best), confidence, fixes: [] });
     }
-    const line = firstLineOf(draft, best);
-    const params = { lines: [line], isPartial: true, part: partOf(draft, best) };
-    return [finding, { code: best.code, params, location: { file: draft.file, line }, confidence: 0.83, fixes: [] }];
+    return causes;
   };
 }
 
-function isTelling({ text }: Draft, { code, edits, usualness = 0 }: Candidate): boolean {
+function isPromising({ text }: Draft, { code, edits, usualness = 0 }: Candidate): boolean {
   return tellingKinds.test(code) || (usualness >= minUsualness && changedLines(text, edits)?.size === 1);
 }
 

@@ -13,11 +13,16 @@ const maxWordings = 3;
 /** The words of a string as the source writes it, without its escapes and the places for values. */
 export const wordsOf = (text: string): string[] => (text.match(pieces) ?? []).filter((piece) => /^\p{L}/u.test(piece));
 
-export function* changeTexts(
-  draft: Draft,
-  answers: readonly string[],
-  accepted: readonly Draft[],
-): Generator<Candidate> {
+export function changeTexts(draft: Draft, answers: readonly string[], accepted: readonly Draft[]): Candidate[] {
+  // A print of nothing is better removed.
+  const empties = ({ start, end, text }: Edit): boolean =>
+    /^(\\n| )*$/.test(text) &&
+    wordsOf(draft.text.slice(start, end)).length > 0 &&
+    /\b(printf?|puts)\s*\(\s*["']$/.test(draft.text.slice(Math.max(0, start - 20), start));
+  return [...rewrite(draft, answers, accepted)].filter(({ edits }) => !edits.some(empties));
+}
+
+function* rewrite(draft: Draft, answers: readonly string[], accepted: readonly Draft[]): Generator<Candidate> {
   const lines = [...new Set(answers.flatMap((answer) => answer.split('\n')))]
     .filter((line) => line.trim() !== '' && line.length < 200)
     .slice(0, 20);
@@ -45,8 +50,6 @@ export function* changeTexts(
       body.replace(/[.!]$/, '') + ending,
       bare + ending,
     ]) {
-      // A print of nothing is better removed.
-      if (/^(\\n)*$/.test(other) && /^(print|puts)/.test(node.parent?.parent?.text ?? '')) continue;
       if (holesOf(other) === holesOf(text)) yield change('fix-text', 1.8, withContent(node, other));
     }
     const wordings = lines.flatMap((line) => wordingsOf(body, line));
