@@ -41,7 +41,8 @@ export async function borrow(
   if (own.length + theirs.length > 2 * maxTokens) return [];
   const names = matchNames(own, theirs);
   const renamed = theirs.map((token) => (token.isName ? { ...token, text: names.get(token.text) ?? '?' } : token));
-  const differences = rank < maxAligned ? align(own, renamed, ({ text }) => text).differences : [];
+  const aligned = rank < maxAligned ? align(own, renamed, ({ text }) => text).differences : [];
+  const differences = aligned.map((each) => placed(each, own));
   // A piece is the shortest run of differences that is sound by itself, such as an opening brace with its closing one.
   const pieces: Difference[][] = [];
   for (let first = 0; first < differences.length; first++) {
@@ -152,7 +153,7 @@ function align(
     }
     isOpen = added || removed;
   }
-  return { pairs, differences: differences.map((each) => placed(each, own)) };
+  return { pairs, differences };
 }
 
 /** A heading or a closing brace that is added between statements changes what the next one does, so it joins that one. */

@@ -75,7 +75,7 @@ export const replace = (node: SyntaxNode, text: string): Edit => ({ start: node.
 export const insert = (at: number, text: string): Edit => ({ start: at, end: at, text });
 export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 export const isNative = (language: string): boolean => language === 'c' || language === 'cpp';
-export const isString = ({ type }: Pick<SyntaxNode, 'type'>): boolean => type === 'string_literal' || type === 'string';
+export const isString = ({ type }: SyntaxNode): boolean => type === 'string_literal' || type === 'string';
 
 /** The edits must not overlap. `from` is where `text` begins in the file. */
 export function applyEdits(text: string, edits: readonly Edit[], from = 0): string {

@@ -14,7 +14,7 @@ const printsGap = /^[\w.:]+\W*(\\n|(std::)?endl)?\W*$/;
 const wordsIn = ({ nodes }: Draft): Set<string> =>
   new Set(
     nodes
-      .filter(({ type }) => isString({ type }) || type === 'preproc_arg')
+      .filter((node) => isString(node) || node.type === 'preproc_arg')
       .flatMap(({ text }) => wordsOf(text.toLowerCase())),
   );
 

@@ -35,7 +35,7 @@ const maxRest = 0.5;
 
 export function openReview(search: Search): Review {
   const { draft, isUnstable } = search;
-  const known = new Map<Candidate, number>();
+  const known = new Map<Candidate, boolean>();
   return async (common, steps, refused) => {
     const mendingIn = (some: readonly Step[]): Candidate[] =>
       [...some.flatMap((step) => (mendsTest(search, step) ? step.candidate : [])), ...refused]
@@ -48,8 +48,8 @@ export function openReview(search: Search): Review {
       .sort((a, b) => costOf(a) - costOf(b))
       .filter(oncePerLine(draft))
       .slice(0, maxLines);
-    for (const each of likeliest) known.set(each, known.get(each) ?? (await countMended(search, each)));
-    const holding = likeliest.filter((each) => (known.get(each) ?? 0) >= minMendedVariants);
+    for (const each of likeliest) known.set(each, known.get(each) ?? (await holdsOnVariants(search, each)));
+    const holding = likeliest.filter((each) => known.get(each));
     const best = holding.find(({ code }) => tellingKinds.test(code)) ?? holding[0];
     const print = common.toSorted(byPromise).find((step) => removesSurplus(search, step));
     const at = (candidate: Candidate): Location => ({ file: draft.file, line: firstLineOf(draft, candidate) });
@@ -69,22 +69,21 @@ function isPromising({ text }: Draft, { code, edits, usualness = 0 }: Candidate)
   return tellingKinds.test(code) || (usualness >= minUsualness && changedLines(text, edits)?.size === 1);
 }
 
-/** How many variants a change mends, or 0 if it spoils one. Without variants, a mended test has to do. */
-async function countMended(search: Search, candidate: Candidate): Promise<number> {
+/** It mends some variants and spoils none. Without variants, a mended test has to do. */
+async function holdsOnVariants(search: Search, candidate: Candidate): Promise<boolean> {
   const variants = await search.variants();
   const [first] = search.tried as [Tried];
   const [trial] = await openTrials(search, search.draft, [candidate], first.test);
-  if (!trial || (await isPadded(search, trial))) return 0;
-  if (variants.length === 0)
-    return (await trial.run(first.test, quickLimits(search, first))).isPassed ? minMendedVariants : 0;
+  if (!trial || (await isPadded(search, trial))) return false;
+  if (variants.length === 0) return (await trial.run(first.test, quickLimits(search, first))).isPassed;
   await trial.prepare(variants.map(({ test }) => test));
   let mended = 0;
   for (const { test, limits, isPassed: was } of variants) {
     const { isPassed } = await trial.run(test, limits);
-    if (was && !isPassed) return 0;
+    if (was && !isPassed) return false;
     if (!was && isPassed) mended++;
   }
-  return mended;
+  return mended >= minMendedVariants;
 }
 
 /** No quick test passes, and without the print each output is nearer to its answer and still long enough. */
